@@ -1,0 +1,1 @@
+//! Engines, solvers and reviews for each game.
