@@ -6,6 +6,7 @@
 mod any_game;
 mod game;
 mod line;
+pub mod morris;
 pub mod record;
 mod registry;
 
@@ -15,4 +16,4 @@ pub use line::{Line, LineError, RuleChange};
 pub use registry::{GameEntry, find};
 
 /// Every game, in the order in which they are offered.
-pub const GAMES: &[GameEntry] = &[];
+pub const GAMES: &[GameEntry] = &[GameEntry::of::<morris::Morris>()];
