@@ -5,10 +5,12 @@
 
 mod any_game;
 mod game;
+pub mod impartial;
 mod line;
 pub mod morris;
 pub mod record;
 mod registry;
+pub mod reversi;
 
 pub use any_game::{AnyGame, MoveText, RuleSet, typed_rules};
 pub use game::{Game, IllegalMove, InvalidRules, Outcome, Side, Status, perft};
@@ -16,4 +18,8 @@ pub use line::{Line, LineError, RuleChange};
 pub use registry::{GameEntry, find};
 
 /// Every game, in the order in which they are offered.
-pub const GAMES: &[GameEntry] = &[GameEntry::of::<morris::Morris>()];
+pub const GAMES: &[GameEntry] = &[
+    GameEntry::of::<morris::Morris>(),
+    GameEntry::of::<reversi::Reversi>(),
+    GameEntry::of::<impartial::Impartial>(),
+];
