@@ -1,0 +1,122 @@
+//! Messages between nodes. Any of them may be lost, delayed or repeated.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use boardroom_protocol::calls::{Answer, Publication, Request};
+use boardroom_protocol::jobs::Finding;
+use boardroom_protocol::{ChatLine, Millis, Refusal, TableCode};
+use serde::{Deserialize, Serialize};
+
+use crate::{NodeId, Unavailable};
+
+/// Receivers are called on the async runtime with no lock of the bus held, and must not block.
+/// A subscription outlives a lost connection.
+#[async_trait]
+pub trait Bus: Send + Sync {
+    /// Once this returns, `follower` gets what is published about the table.
+    async fn follow(
+        &self,
+        code: TableCode,
+        follower: Arc<dyn Follower>,
+    ) -> Result<Subscription, Unavailable>;
+
+    /// Tells every follower of the table, those in this process included.
+    async fn announce(&self, code: TableCode, notice: Notice) -> Result<(), Unavailable>;
+
+    /// Once this returns, `inbox` gets what is sent to the node.
+    async fn listen(
+        &self,
+        node: NodeId,
+        inbox: Arc<dyn Inbox>,
+    ) -> Result<Subscription, Unavailable>;
+
+    /// Succeeds even when nobody listens.
+    async fn send(&self, node: NodeId, envelope: Envelope) -> Result<(), Unavailable>;
+}
+
+pub trait Follower: Send + Sync {
+    fn notice(&self, notice: Notice);
+
+    /// The subscription works again after a break, in which notices may have been lost.
+    fn resumed(&self);
+}
+
+pub trait Inbox: Send + Sync {
+    fn deliver(&self, envelope: Envelope);
+}
+
+/// Unsubscribes when dropped.
+pub struct Subscription(Option<Box<dyn FnOnce() + Send + Sync>>);
+
+impl Subscription {
+    pub fn new(cancel: impl FnOnce() + Send + Sync + 'static) -> Self {
+        Self(Some(Box::new(cancel)))
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        if let Some(cancel) = self.0.take() {
+            cancel();
+        }
+    }
+}
+
+/// What a table's followers hear.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Notice {
+    Published(Publication),
+    Erased,
+    Headcount { gateway: NodeId, headcount: Headcount },
+    Chat(Box<ChatLine>),
+    Muted { speaker: String, muted: bool },
+}
+
+/// Who is connected to a table through one gateway.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Headcount {
+    pub spectators: u32,
+    pub seats: [bool; 2],
+    pub host: bool,
+}
+
+/// What one node sends another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Envelope {
+    Call {
+        call: Call,
+        reply_to: ReplyTo,
+    },
+    Answer {
+        number: u64,
+        answer: Result<Answer, Refusal>,
+    },
+    Finding {
+        number: u64,
+        finding: Result<Finding, Refusal>,
+    },
+    /// A node's message to itself, to prove that the bus works.
+    Echo {
+        number: u64,
+    },
+}
+
+/// A request on its way to a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub code: TableCode,
+    pub request: Request,
+    /// After this the caller has been told `unavailable`, so the request is dropped.
+    pub deadline: Millis,
+    /// A W3C `traceparent`.
+    pub trace: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplyTo {
+    pub node: NodeId,
+    pub number: u64,
+}

@@ -1,0 +1,52 @@
+//! All that nodes share: tables' logs, a bus, membership, a job queue and expiring values.
+//!
+//! Services see only the traits. [`Node`] builds placement and calls between nodes on top of them.
+
+mod bus;
+mod jobs;
+mod logs;
+mod members;
+mod node;
+mod scratch;
+
+use std::sync::Arc;
+
+use boardroom_protocol::{Millis, Refusal};
+
+pub use bus::{Bus, Call, Envelope, Follower, Headcount, Inbox, Notice, ReplyTo, Subscription};
+pub use jobs::{CLAIM_LAPSES_AFTER, Claim, Jobs, Lane, Order, SubmitError};
+pub use logs::{Append, Due, Index, Logs, Shelf, Tail, Write};
+pub use members::{Attendance, Beat, GAP_AFTER_MS, Member, Members, NodeId, Pulse, Roles, Span};
+pub use node::{BEAT_EVERY, CALL_PATIENCE, Node, Responder, Roster, Tables};
+pub use scratch::{Count, Scratch};
+
+/// One form of each part.
+#[derive(Clone)]
+pub struct Backplane {
+    pub logs: Arc<dyn Logs>,
+    pub bus: Arc<dyn Bus>,
+    pub members: Arc<dyn Members>,
+    pub jobs: Arc<dyn Jobs>,
+    pub scratch: Arc<dyn Scratch>,
+    pub clock: Arc<dyn Clock>,
+}
+
+/// The one source of time for every node, so that skew between machines cannot flag anyone.
+pub trait Clock: Send + Sync {
+    /// Never goes back, and does no I/O.
+    fn now(&self) -> Millis;
+}
+
+/// The backplane gave no answer. A write may or may not have happened.
+///
+/// Every operation ends within a few seconds, if only with this error. The text is for operators.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unavailable(pub String);
+
+impl From<Unavailable> for Refusal {
+    /// The cause may name the operator's hosts and paths, so clients do not get it.
+    fn from(_: Unavailable) -> Self {
+        Self::unavailable("the store cannot be reached or written just now")
+    }
+}

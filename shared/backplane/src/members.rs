@@ -1,0 +1,96 @@
+//! Which nodes are there, and when they were not.
+
+use std::fmt;
+
+use async_trait::async_trait;
+use boardroom_protocol::Millis;
+use serde::{Deserialize, Serialize};
+
+use crate::Unavailable;
+
+/// Two heartbeats further apart than this make a gap: the node or the store was away.
+pub const GAP_AFTER_MS: Millis = 1_000;
+
+/// Heartbeats are timed by the store as it takes them, so a gap shows either side's outage.
+#[async_trait]
+pub trait Members: Send + Sync {
+    /// Records a heartbeat. It fails whenever appends would, as with a full disk or memory.
+    async fn beat(&self, beat: &Beat) -> Result<Pulse, Unavailable>;
+
+    /// Takes the node off the list of members. Its attendance stays.
+    async fn leave(&self, node: NodeId) -> Result<(), Unavailable>;
+
+    /// Kept for room nodes, through restarts of the store, until 30 days after their last beat.
+    async fn attendance(&self, node: NodeId) -> Result<Option<Attendance>, Unavailable>;
+}
+
+/// One run of one process. It is random, and never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct NodeId(pub u64);
+
+impl fmt::Display for NodeId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+/// What a node says of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Beat {
+    pub node: NodeId,
+    /// For operators, such as a pod's name.
+    pub name: String,
+    pub version: String,
+    pub roles: Roles,
+    pub draining: bool,
+    /// The newest format of log records that it reads.
+    pub reads_format: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roles {
+    pub gateway: bool,
+    pub room: bool,
+    pub engine: bool,
+}
+
+impl Roles {
+    pub const ALL: Self = Self { gateway: true, room: true, engine: true };
+}
+
+/// The answer to a heartbeat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pulse {
+    /// The beating node's own, with this beat in it.
+    pub attendance: Attendance,
+    /// Every node heard in the last minute that has not left, this one included.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub beat: Beat,
+    pub last_beat: Millis,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attendance {
+    pub last_beat: Millis,
+    /// The latest 16, oldest first.
+    pub gaps: Vec<Span>,
+}
+
+impl Attendance {
+    /// Every gap, and the silence up to `now` if it is long enough to be one.
+    pub fn absences(&self, now: Millis) -> impl Iterator<Item = Span> + '_ {
+        let silence = Span { from: self.last_beat, to: now };
+        let open = (now > self.last_beat + GAP_AFTER_MS).then_some(silence);
+        self.gaps.iter().copied().chain(open)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub from: Millis,
+    pub to: Millis,
+}

@@ -1,0 +1,164 @@
+//! Asking a table's room, or an engine worker, wherever it runs.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::jobs::{Finding, Job};
+use boardroom_protocol::{ErrorCode, Millis, Refusal, TableCode};
+use tokio::sync::oneshot;
+use tokio::time::{sleep, timeout};
+
+use crate::{Bus, Call, Envelope, Lane, Node, NodeId, Order, ReplyTo};
+
+/// Long enough to outlast a dead room node and then a guard check.
+pub const CALL_PATIENCE: Duration = Duration::from_secs(5);
+const RESEND_AFTER: Duration = Duration::from_secs(1);
+const FIRST_PAUSE: Duration = Duration::from_millis(20);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+
+/// The room role, as its node sees it.
+pub trait Tables: Send + Sync {
+    /// Must not block.
+    fn handle(self: Arc<Self>, call: Call, responder: Responder);
+}
+
+/// The way back to a caller. Dropping it makes the caller try again.
+pub struct Responder(Route);
+
+enum Route {
+    Local(oneshot::Sender<Result<Answer, Refusal>>),
+    Remote(Arc<dyn Bus>, ReplyTo),
+}
+
+impl Responder {
+    pub fn respond(self, answer: Result<Answer, Refusal>) {
+        // Either way, a caller that misses its answer asks again or has given up.
+        match self.0 {
+            Route::Local(sender) => drop(sender.send(answer)),
+            Route::Remote(bus, ReplyTo { node, number }) => {
+                tokio::spawn(
+                    async move { bus.send(node, Envelope::Answer { number, answer }).await },
+                );
+            }
+        }
+    }
+}
+
+impl Node {
+    /// Routes calls for this node's tables to `tables`. Only the first use counts.
+    pub fn serve_tables(&self, tables: Weak<dyn Tables>) {
+        let _ = self.tables.set(tables);
+    }
+
+    /// Asks the table's room node, and its successors, until one answers or patience runs out.
+    pub async fn ask(
+        &self,
+        code: TableCode,
+        request: Request,
+        trace: Option<String>,
+    ) -> Result<Answer, Refusal> {
+        let deadline = self.now() + CALL_PATIENCE.as_millis() as Millis;
+        let call = Call { code, request, deadline, trace };
+        let mut last_refusal = None;
+        let attempts = async {
+            let mut pause = FIRST_PAUSE;
+            loop {
+                match self.ask_owner(&call).await {
+                    Err(refusal) if refusal.code == ErrorCode::Unavailable => {
+                        last_refusal = Some(refusal);
+                    }
+                    answer => return answer,
+                }
+                sleep(pause).await;
+                pause = LONGEST_PAUSE.min(pause * 2);
+            }
+        };
+        let answer = timeout(CALL_PATIENCE, attempts).await;
+        answer.unwrap_or_else(|_| Err(last_refusal.unwrap_or_else(no_answer)))
+    }
+
+    async fn ask_owner(&self, call: &Call) -> Result<Answer, Refusal> {
+        let owner = self.roster.borrow().owner(call.code);
+        match owner {
+            None => Err(Refusal::unavailable("no room node is running")),
+            Some(owner) if owner == self.id => {
+                let (sender, answer) = oneshot::channel();
+                self.hand_to_tables(call.clone(), Responder(Route::Local(sender)));
+                answer.await.unwrap_or_else(|_| Err(no_answer()))
+            }
+            // Boxed, so that a local call's future stays small.
+            Some(owner) => Box::pin(self.ask_remote(owner, call)).await,
+        }
+    }
+
+    async fn ask_remote(&self, owner: NodeId, call: &Call) -> Result<Answer, Refusal> {
+        let mut roster = self.roster.subscribe();
+        let mut ticket = self.answers.ticket();
+        let reply_to = ReplyTo { node: self.id, number: ticket.number };
+        loop {
+            self.backplane.bus.send(owner, Envelope::Call { call: call.clone(), reply_to }).await?;
+            let replaced = async {
+                let _ = roster.wait_for(|roster| roster.owner(call.code) != Some(owner)).await;
+            };
+            tokio::select! {
+                biased;
+                answer = ticket.reply() => return answer,
+                () = replaced => return Err(no_answer()),
+                () = sleep(RESEND_AFTER) => {}
+            }
+        }
+    }
+
+    pub(super) fn take_call(&self, call: Call, reply_to: ReplyTo) {
+        self.hand_to_tables(call, Responder(Route::Remote(self.backplane.bus.clone(), reply_to)));
+    }
+
+    fn hand_to_tables(&self, call: Call, responder: Responder) {
+        match self.tables.get().and_then(Weak::upgrade) {
+            Some(tables) => tables.handle(call, responder),
+            None => responder.respond(Err(Refusal::unavailable("this node holds no tables"))),
+        }
+    }
+
+    /// Queues a job that someone waits for, and waits up to `patience` for its finding.
+    pub async fn run_job(
+        &self,
+        job: Job,
+        patience: Duration,
+        trace: Option<String>,
+    ) -> Result<Finding, Refusal> {
+        if !self.roster.borrow().has_engine() {
+            return Err(Refusal::unavailable("no engine worker is running"));
+        }
+        let mut ticket = self.findings.ticket();
+        let order = Order {
+            job,
+            reply_to: Some(ReplyTo { node: self.id, number: ticket.number }),
+            deadline: Some(self.now() + patience.as_millis() as Millis),
+            trace,
+        };
+        let found = async {
+            self.backplane.jobs.submit(Lane::Urgent, order).await?;
+            ticket.reply().await
+        };
+        let late = |_| Refusal::unavailable("no engine worker answered in time");
+        timeout(patience, found).await.map_err(late)?
+    }
+
+    /// A worker's answer to [`Node::run_job`]. If it is lost, the asker's patience runs out.
+    pub async fn send_finding(&self, reply_to: ReplyTo, finding: Result<Finding, Refusal>) {
+        let ReplyTo { node, number } = reply_to;
+        if node == self.id {
+            self.findings.deliver(number, finding);
+        } else if let Err(error) =
+            self.backplane.bus.send(node, Envelope::Finding { number, finding }).await
+        {
+            tracing::debug!(%error, "a finding was lost");
+        }
+    }
+}
+
+fn no_answer() -> Refusal {
+    Refusal::unavailable("the table's node did not answer in time")
+}

@@ -1,0 +1,178 @@
+//! One process's place on the backplane: its heartbeat, its inbox and its view of the others.
+
+mod calls;
+mod roster;
+mod waiting;
+
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::Duration;
+
+use boardroom_protocol::calls::Answer;
+use boardroom_protocol::jobs::Finding;
+use boardroom_protocol::{Millis, Refusal};
+use parking_lot::Mutex;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+
+pub use calls::{CALL_PATIENCE, Responder, Tables};
+pub use roster::Roster;
+use waiting::Waiting;
+
+use crate::{Attendance, Backplane, Beat, Envelope, Inbox, NodeId, Subscription, Unavailable};
+
+pub const BEAT_EVERY: Duration = Duration::from_millis(250);
+const ECHO_PATIENCE: Duration = Duration::from_secs(2);
+
+pub struct Node {
+    id: NodeId,
+    backplane: Backplane,
+    /// `None` once the node has left. Held over a whole beat, so that none can land after a later
+    /// one or after leaving.
+    beat: tokio::sync::Mutex<Option<Beat>>,
+    roster: watch::Sender<Arc<Roster>>,
+    attendance: watch::Sender<Attendance>,
+    tables: OnceLock<Weak<dyn Tables>>,
+    inbox: Mutex<Option<Subscription>>,
+    answers: Waiting<Result<Answer, Refusal>>,
+    findings: Waiting<Result<Finding, Refusal>>,
+    echoes: Waiting<()>,
+}
+
+impl Node {
+    /// A node that nobody knows of until it joins.
+    pub fn new(backplane: Backplane, beat: Beat) -> Arc<Self> {
+        Arc::new(Self {
+            id: beat.node,
+            backplane,
+            beat: Some(beat).into(),
+            roster: watch::Sender::default(),
+            attendance: watch::Sender::default(),
+            tables: OnceLock::new(),
+            inbox: Mutex::default(),
+            answers: Waiting::default(),
+            findings: Waiting::default(),
+            echoes: Waiting::default(),
+        })
+    }
+
+    /// Opens the inbox and starts the heartbeat, which runs until the node leaves or is dropped.
+    /// After an error it may be called again.
+    pub async fn join(self: &Arc<Self>) -> Result<(), Unavailable> {
+        let inbox = Arc::new(NodeInbox(Arc::downgrade(self)));
+        let subscription = self.backplane.bus.listen(self.id, inbox).await?;
+        self.beat_once().await?;
+        *self.inbox.lock() = Some(subscription);
+        tokio::spawn(keep_beating(Arc::downgrade(self)));
+        Ok(())
+    }
+
+    /// Asks the other nodes to take over this one's tables.
+    pub async fn begin_draining(&self) {
+        self.beat.lock().await.iter_mut().for_each(|beat| beat.draining = true);
+        // The next regular beat says the same.
+        let _ = self.beat_once().await;
+    }
+
+    pub async fn leave(&self) {
+        // A last beat marks where this node's attendance ends.
+        let _ = self.beat_once().await;
+        self.beat.lock().await.take();
+        if let Err(error) = self.backplane.members.leave(self.id).await {
+            tracing::warn!(%error, "could not say goodbye; the others will notice the silence");
+        }
+        self.inbox.lock().take();
+    }
+
+    pub fn id(&self) -> NodeId {
+        self.id
+    }
+
+    pub fn backplane(&self) -> &Backplane {
+        &self.backplane
+    }
+
+    pub fn now(&self) -> Millis {
+        self.backplane.clock.now()
+    }
+
+    pub fn roster(&self) -> Arc<Roster> {
+        self.roster.borrow().clone()
+    }
+
+    pub fn watch_roster(&self) -> watch::Receiver<Arc<Roster>> {
+        self.roster.subscribe()
+    }
+
+    /// This node's own attendance. Receivers are woken only when a gap has ended.
+    pub fn watch_attendance(&self) -> watch::Receiver<Attendance> {
+        self.attendance.subscribe()
+    }
+
+    /// Proves that a message makes the round trip through the backplane.
+    pub async fn echo(&self) -> Result<(), Unavailable> {
+        let mut ticket = self.echoes.ticket();
+        let round_trip = async {
+            self.backplane.bus.send(self.id, Envelope::Echo { number: ticket.number }).await?;
+            ticket.reply().await;
+            Ok(())
+        };
+        let silent = |_| Unavailable("a message to this node did not come back".into());
+        timeout(ECHO_PATIENCE, round_trip).await.map_err(silent)?
+    }
+
+    /// Says whether the node is still a member.
+    async fn beat_once(&self) -> Result<bool, Unavailable> {
+        let beat = self.beat.lock().await;
+        let Some(beat) = &*beat else { return Ok(false) };
+        let pulse = self.backplane.members.beat(beat).await?;
+        self.roster.send_if_modified(|roster| {
+            let next = roster.after(&pulse);
+            let changed = next != **roster;
+            if changed {
+                tracing::debug!(nodes = next.members().len(), "the roster changed");
+                *roster = Arc::new(next);
+            }
+            changed
+        });
+        self.attendance.send_if_modified(|known| {
+            let gap_ended = pulse.attendance.gaps.last() != known.gaps.last();
+            *known = pulse.attendance;
+            gap_ended
+        });
+        Ok(true)
+    }
+}
+
+async fn keep_beating(node: Weak<Node>) {
+    let mut failing = false;
+    loop {
+        sleep(BEAT_EVERY).await;
+        let Some(node) = node.upgrade() else { return };
+        match node.beat_once().await {
+            Ok(false) => return,
+            Ok(true) if failing => {
+                tracing::info!("the store is back");
+                failing = false;
+            }
+            Err(error) if !failing => {
+                tracing::warn!(%error, "the store is unavailable");
+                failing = true;
+            }
+            _ => {}
+        }
+    }
+}
+
+struct NodeInbox(Weak<Node>);
+
+impl Inbox for NodeInbox {
+    fn deliver(&self, envelope: Envelope) {
+        let Some(node) = self.0.upgrade() else { return };
+        match envelope {
+            Envelope::Call { call, reply_to } => node.take_call(call, reply_to),
+            Envelope::Answer { number, answer } => node.answers.deliver(number, answer),
+            Envelope::Finding { number, finding } => node.findings.deliver(number, finding),
+            Envelope::Echo { number } => node.echoes.deliver(number, ()),
+        }
+    }
+}

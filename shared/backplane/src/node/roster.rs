@@ -1,0 +1,137 @@
+//! Who is alive, and which room node a table belongs to.
+
+use boardroom_protocol::{Millis, TableCode};
+
+use crate::{Beat, NodeId, Pulse};
+
+/// A node that has not been heard for this long has lost its tables.
+const DEAD_AFTER_MS: Millis = 1_500;
+
+/// The live nodes, as one node last saw them. Two nodes may disagree for a beat; the log's fence
+/// makes that harmless.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roster {
+    members: Vec<Beat>,
+    rooms: Vec<NodeId>,
+}
+
+impl Roster {
+    pub fn new(mut members: Vec<Beat>) -> Self {
+        members.sort_by_key(|member| member.node);
+        let rooms = |draining: bool| -> Vec<NodeId> {
+            let fits = |member: &&Beat| member.roles.room && member.draining == draining;
+            members.iter().filter(fits).map(|member| member.node).collect()
+        };
+        // A draining node keeps its tables for as long as nobody else can take them.
+        let rooms =
+            Some(rooms(false)).filter(|rooms| !rooms.is_empty()).unwrap_or_else(|| rooms(true));
+        Self { members, rooms }
+    }
+
+    /// The roster that follows this one.
+    pub(super) fn after(&self, pulse: &Pulse) -> Self {
+        let now = pulse.attendance.last_beat;
+        // After an outage of the store every node looks dead until its next beat. Believing that
+        // would move all tables to whichever node is back first, and then back again.
+        let just_back =
+            pulse.attendance.gaps.last().is_some_and(|gap| now < gap.to + DEAD_AFTER_MS);
+        let alive = pulse.members.iter().filter(|member| {
+            now <= member.last_beat + DEAD_AFTER_MS || (just_back && self.has(member.beat.node))
+        });
+        Self::new(alive.map(|member| member.beat.clone()).collect())
+    }
+
+    pub fn members(&self) -> &[Beat] {
+        &self.members
+    }
+
+    pub fn has(&self, node: NodeId) -> bool {
+        self.members.iter().any(|member| member.node == node)
+    }
+
+    /// By rendezvous hashing, so that a node that comes or goes moves only its own share.
+    pub fn owner(&self, code: TableCode) -> Option<NodeId> {
+        let table = mix(u64::from_le_bytes(code.to_bytes()));
+        self.rooms.iter().copied().max_by_key(|node| mix(table ^ mix(node.0)))
+    }
+
+    pub fn room_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn has_engine(&self) -> bool {
+        self.members.iter().any(|member| member.roles.engine)
+    }
+
+    /// The newest format of log records that every live room node reads.
+    pub fn common_format(&self) -> Option<u32> {
+        self.members.iter().filter(|member| member.roles.room).map(|room| room.reads_format).min()
+    }
+}
+
+/// SplitMix64's finaliser. Nodes of different versions must agree on it, which rules out the
+/// standard library's hashers.
+const fn mix(mut value: u64) -> u64 {
+    value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Attendance, Member, Roles, Span};
+
+    fn room(id: u64) -> Beat {
+        let (name, version) = (String::new(), String::new());
+        Beat {
+            node: NodeId(id),
+            name,
+            version,
+            roles: Roles::ALL,
+            draining: false,
+            reads_format: 1,
+        }
+    }
+
+    fn owners(roster: &Roster) -> Vec<u64> {
+        let owner = |number| roster.owner(TableCode::from_number(mix(number))).unwrap().0;
+        (0..1_000).map(owner).collect()
+    }
+
+    #[test]
+    fn tables_spread_evenly_and_a_new_node_takes_only_its_share() {
+        let three = owners(&Roster::new((1..=3).map(room).collect()));
+        for node in 1..=3 {
+            let share = three.iter().filter(|&&owner| owner == node).count();
+            assert!((267..=400).contains(&share), "node {node} has {share}");
+        }
+        let four = owners(&Roster::new((1..=4).map(room).collect()));
+        let moved: Vec<_> = three.iter().zip(&four).filter(|(old, new)| old != new).collect();
+        assert!(moved.iter().all(|&(_, &new)| new == 4));
+        assert!((200..=300).contains(&moved.len()), "{} moved", moved.len());
+    }
+
+    #[test]
+    fn a_draining_node_owns_tables_only_when_alone() {
+        let leaving = Beat { draining: true, ..room(1) };
+        assert_eq!(owners(&Roster::new(vec![leaving.clone(), room(2)])), [2; 1_000]);
+        assert_eq!(owners(&Roster::new(vec![leaving])), [1; 1_000]);
+    }
+
+    #[test]
+    fn silence_during_an_outage_of_the_store_is_not_death() {
+        let both = Roster::new(vec![room(1), room(2)]);
+        let pulse = |now, gaps| Pulse {
+            attendance: Attendance { last_beat: now, gaps },
+            members: vec![
+                Member { beat: room(1), last_beat: now },
+                Member { beat: room(2), last_beat: 0 },
+            ],
+        };
+        let outage = vec![Span { from: 0, to: 10_000 }];
+        assert!(both.after(&pulse(10_000, outage.clone())).has(NodeId(2)));
+        assert!(!both.after(&pulse(11_500, outage)).has(NodeId(2)));
+        assert!(!both.after(&pulse(1_501, Vec::new())).has(NodeId(2)));
+    }
+}

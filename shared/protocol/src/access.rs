@@ -1,0 +1,49 @@
+//! Who may read a table, and as whom.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Audience, Digest, ErrorCode, Refusal, Seat};
+
+/// What a gateway needs to admit readers without asking the table. Clients never see it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Access {
+    pub audience: Audience,
+    pub watchers: Vec<Digest>,
+    pub tokens: Vec<(Digest, Grant)>,
+}
+
+/// What a token holds. A spectator's grant is the default: nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grant {
+    pub seat: Option<Seat>,
+    pub host: bool,
+}
+
+impl Grant {
+    pub const fn is_spectator(self) -> bool {
+        self.seat.is_none() && !self.host
+    }
+}
+
+impl Access {
+    pub fn grant(&self, token: Digest) -> Option<Grant> {
+        self.tokens.iter().find(|(known, _)| *known == token).map(|(_, grant)| *grant)
+    }
+
+    /// Admits a reader by token or, without one, by the audience.
+    pub fn admit(&self, token: Option<Digest>, name: Option<Digest>) -> Result<Grant, Refusal> {
+        if let Some(token) = token {
+            return self.grant(token).ok_or_else(Refusal::bad_token);
+        }
+        match self.audience {
+            Audience::Link | Audience::Public => Ok(Grant::default()),
+            Audience::Named if name.is_some_and(|name| self.watchers.contains(&name)) => {
+                Ok(Grant::default())
+            }
+            Audience::Named => {
+                ErrorCode::NotAllowedToWatch.because("only those named by the host may watch")
+            }
+            Audience::None => ErrorCode::NotAllowedToWatch.because("this table has no spectators"),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What gateways ask of rooms, what rooms answer, and what they announce.
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+use crate::http::{EventPage, Study, StudyBoard};
+use crate::jobs::{GameLine, HelpUsed};
+use crate::{
+    Access, Command, Digest, Event, Millis, Name, Reply, RuleSet, Seat, Seq, SettingsPatch, View,
+};
+
+/// A request may arrive more than once, so each is harmless to repeat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Open(Box<Opening>),
+    Sit(Box<Newcomer>),
+    /// The hash of a seat's password or, for no seat, the host's.
+    PasswordHash {
+        seat: Option<Seat>,
+    },
+    /// Refused unless the password that the gateway checked is still the seat's.
+    AddToken {
+        seat: Option<Seat>,
+        password_hash: String,
+        token: Digest,
+    },
+    Command {
+        token: Digest,
+        command: Command,
+        /// For a claim: since when each seat has had no socket.
+        away_since: [Option<Millis>; 2],
+    },
+    Snapshot,
+    Events {
+        after: Seq,
+    },
+    Record {
+        round: u32,
+    },
+    Review {
+        round: u32,
+    },
+    Study {
+        round: u32,
+        study: Study,
+    },
+    Erase {
+        token: Digest,
+    },
+    /// An operator ends the round for nobody and takes the table out of the lobby.
+    Close,
+    /// An operator erases the table, whatever is going on at it.
+    Purge,
+    /// Turns a file into games for [`Request::Import`]. Any room can, so the code only spreads
+    /// the work.
+    ReadRecords {
+        game: String,
+        file: Bytes,
+    },
+    Import {
+        token: Digest,
+        game: Bytes,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    pub game: String,
+    pub host: Newcomer,
+    pub seated: bool,
+    pub rules: RuleSet,
+    pub settings: SettingsPatch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Newcomer {
+    pub name: Name,
+    pub token: Digest,
+    pub password_hash: Option<String>,
+    pub invite: Option<Digest>,
+    pub program: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Done,
+    /// The code belongs to another table.
+    CodeTaken,
+    Seat(Option<Seat>),
+    PasswordHash(Option<String>),
+    Reply(Reply),
+    Snapshot(Box<Snapshot>),
+    Events(EventPage),
+    Record {
+        text: String,
+        extension: String,
+    },
+    Review {
+        line: Box<GameLine>,
+        first: Seat,
+        help: [HelpUsed; 2],
+    },
+    Study {
+        line: Box<GameLine>,
+        board: StudyBoard,
+    },
+    Games(Vec<Bytes>),
+}
+
+/// The end of a log: how many records it has, and a hash chained through them from a random start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Head {
+    pub length: u64,
+    pub hash: u64,
+}
+
+impl Head {
+    /// Where a log starts that does not exist yet.
+    pub const fn start(random: u64) -> Self {
+        Self { length: 0, hash: random }
+    }
+
+    pub fn after(self, record: &[u8]) -> Self {
+        let hash = Digest::of_parts(&[&self.hash.to_le_bytes(), record]).short();
+        Self { length: self.length + 1, hash }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub head: Head,
+    pub view: View,
+    pub access: Access,
+}
+
+/// What one append changed, for the gateways that follow the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Publication {
+    pub from: Head,
+    pub to: Head,
+    pub events: Vec<Event>,
+    /// Present when it changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub access: Option<Box<Access>>,
+    /// The [`Command::mark`] of the command behind it, so that a gateway can send that command's
+    /// events and reply in one write.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<u64>,
+}
+
+impl Command {
+    /// Stands for the command's id, from one token.
+    pub fn mark(&self, token: Digest) -> u64 {
+        Digest::of_parts(&[&token.short().to_le_bytes(), self.id.as_bytes()]).short()
+    }
+}

@@ -1,0 +1,107 @@
+//! What players and hosts ask of a table, and its replies.
+
+use compact_str::CompactString;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Hint, MoveText, Refusal, RuleSet, Seat, Seq, SettingsPatch, Warning};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Command {
+    /// Random, and up to 64 characters. A command that is sent again takes effect once.
+    #[schemars(with = "String")]
+    pub id: CompactString,
+    /// The last `seq` that the sender saw. If the round, position or rules have changed since,
+    /// the command is `stale`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Seq>,
+    #[serde(flatten)]
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Action {
+    Configure(Box<SettingsPatch>),
+    FreeSeat {
+        seat: Seat,
+    },
+    Start,
+    Abort,
+    AddBot {
+        level: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seed: Option<u64>,
+    },
+    Move {
+        #[serde(rename = "move")]
+        #[schemars(with = "String")]
+        mv: MoveText,
+        /// Plays the move without asking the guard.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        confirm: bool,
+    },
+    SetRules {
+        rules: RuleSet,
+    },
+    SetHelp {
+        seat: Seat,
+        level: u8,
+    },
+    LockRules,
+    Hint,
+    Resign,
+    Offer {
+        proposal: Proposal,
+    },
+    Answer {
+        offer: Seq,
+        accept: bool,
+    },
+    /// Wins an untimed round whose other player is to move, and has been away for the site's
+    /// `claim_after_ms`.
+    Claim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Proposal {
+    Draw,
+    Takeback,
+    Rematch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply {
+    Ok {
+        #[schemars(with = "String")]
+        id: CompactString,
+        /// The command's last event.
+        seq: Seq,
+        /// Present when the guard gave no answer in time.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unchecked: bool,
+    },
+    /// The guard stopped the move, which was not played.
+    Warning {
+        #[schemars(with = "String")]
+        id: CompactString,
+        #[serde(flatten)]
+        warning: Warning,
+    },
+    Hint {
+        #[schemars(with = "String")]
+        id: CompactString,
+        #[serde(flatten)]
+        hint: Box<Hint>,
+    },
+    /// Every refusal, on any route, has this form.
+    Error {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schemars(with = "Option<String>")]
+        id: Option<CompactString>,
+        #[serde(flatten)]
+        refusal: Refusal,
+    },
+}

@@ -1,0 +1,241 @@
+//! The bodies of HTTP requests and answers.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::jobs::HelpUsed;
+use crate::{
+    Analysis, Event, Millis, MoveText, Name, RuleSet, Seat, SeatView, SettingsPatch, Status,
+    TableCode, TimeControl,
+};
+
+/// What this server offers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Site {
+    pub version: String,
+    /// The address to put in invitations, ending in a slash, when the server knows a better one
+    /// than the page's own.
+    pub public_url: Option<String>,
+    pub chat: bool,
+    pub lobby: bool,
+    /// How long a player must be away before the other can `claim` an untimed round.
+    pub claim_after_ms: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Games {
+    pub games: Vec<GameInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameInfo {
+    pub id: String,
+    /// The defaults.
+    pub rules: RuleSet,
+    pub bot_levels: u8,
+    /// From level 1 up.
+    pub bots: Vec<BotInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BotInfo {
+    pub name: String,
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct OpenTable {
+    pub game: String,
+    pub name: Name,
+    /// The way back to the seat from another device.
+    #[serde(default)]
+    pub password: Option<String>,
+    /// The client's own random token, of 22 to 128 characters, which makes a repeat harmless.
+    #[serde(default)]
+    pub token: Option<String>,
+    #[serde(default)]
+    pub rules: Option<RuleSet>,
+    /// False for an organiser who hosts without playing.
+    #[serde(default)]
+    pub seated: Option<bool>,
+    /// Marks the seat as held by a program.
+    #[serde(default)]
+    pub program: bool,
+    #[serde(flatten)]
+    pub settings: SettingsPatch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Opened {
+    pub code: TableCode,
+    pub seat: Option<Seat>,
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TakeSeat {
+    pub name: Name,
+    #[serde(default)]
+    pub password: Option<String>,
+    /// As when opening a table. A host without a seat gives the host's token to take one.
+    #[serde(default)]
+    pub token: Option<String>,
+    #[serde(default)]
+    pub invite: Option<String>,
+    #[serde(default)]
+    pub program: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Reclaim {
+    pub password: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Seated {
+    /// Null for a host who does not play.
+    pub seat: Option<Seat>,
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct EventPage {
+    pub events: Vec<Event>,
+    pub more: bool,
+}
+
+/// Public tables, the most watched first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Lobby {
+    pub tables: Vec<LobbyTable>,
+    /// Asks for the next page; null on the last.
+    pub cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct LobbyTable {
+    #[serde(flatten)]
+    pub listing: Listing,
+    pub spectators: u32,
+    pub host_present: bool,
+}
+
+/// What a public table tells the lobby.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Listing {
+    pub code: TableCode,
+    pub game: String,
+    pub status: Status,
+    pub seats: [Option<SeatView>; 2],
+    pub clock: Option<TimeControl>,
+    pub needs_key: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Imports {
+    pub tables: Vec<Imported>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Imported {
+    pub code: TableCode,
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Study {
+    /// How many of the round's plies to play before `moves`.
+    pub ply: u32,
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub moves: Vec<MoveText>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Studied {
+    #[serde(flatten)]
+    pub board: StudyBoard,
+    #[serde(flatten)]
+    pub analysis: Analysis,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StudyBoard {
+    pub position: Value,
+    /// A forced pass is among them, and is not played by itself.
+    #[schemars(with = "Vec<String>")]
+    pub legal: Vec<MoveText>,
+    pub turn: Option<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Progress {
+    /// From 0 to 1.
+    pub progress: f64,
+}
+
+/// A finished round as the engine sees it, and as `boardroom review --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Review {
+    #[schemars(with = "Vec<String>")]
+    pub moves: Vec<MoveText>,
+    /// The first mover's win chance, at the start and after each ply.
+    pub chances: Vec<f64>,
+    pub marks: Vec<Mark>,
+    /// The seat that moved first.
+    pub first: Seat,
+    /// By seat.
+    pub seats: [SeatReview; 2],
+    /// How often each bot level matches the engine, for comparison.
+    pub bot_ranges: Vec<BotRange>,
+    /// The measured error rates of `beyond_level`, where the game has them.
+    pub error_rates: Option<ErrorRates>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Mark {
+    /// Counts from 1.
+    pub ply: u32,
+    pub kind: MarkKind,
+    #[schemars(with = "String")]
+    pub best: MoveText,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkKind {
+    Inaccuracy,
+    Mistake,
+    TurningPoint,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SeatReview {
+    #[serde(flatten)]
+    pub help: HelpUsed,
+    /// From 0 to 1.
+    pub accuracy: f64,
+    /// Plies at which there was a real choice.
+    pub choices: u32,
+    /// Those of them at which the move was the engine's.
+    pub matches: u32,
+    /// The moves matched the engine's more often than the help held would explain. This is
+    /// evidence with an error rate, not a verdict.
+    pub beyond_level: bool,
+}
+
+/// The share of real choices, from 0 to 1, at which a bot level plays the engine's move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BotRange {
+    pub level: u8,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// The share of games, from 0 to 1, in which `beyond_level` is set for an unaided seat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ErrorRates {
+    pub engine_flagged: f64,
+    pub weak_bot_flagged: f64,
+}

@@ -1,0 +1,47 @@
+//! What goes over the wire.
+//!
+//! The crate's root and [`http`] hold what clients see. [`calls`] and [`jobs`] hold what nodes
+//! say to each other. No stored type lives here, so the wire can grow without a migration.
+
+pub mod calls;
+pub mod http;
+pub mod jobs;
+pub mod limits;
+pub mod schema;
+
+mod access;
+mod analysis;
+mod command;
+mod event;
+mod ids;
+mod name;
+mod refusal;
+mod settings;
+mod socket;
+mod view;
+
+pub use access::{Access, Grant};
+pub use analysis::{Analysis, Hint, HintDetail, Loss, Proven, Warning};
+pub use command::{Action, Command, Proposal, Reply};
+pub use event::{Board, Change, Event};
+pub use ids::{Digest, InvalidTableCode, Seat, TableCode};
+pub use name::{Name, plain_text};
+pub use refusal::{ErrorCode, Refusal};
+pub use settings::{Audience, Chat, First, Series, Settings, SettingsPatch, TimeControl};
+pub use socket::{
+    ChatChannel, ChatLine, ChatRole, ClientMessage, CloseCode, MSGPACK_SUBPROTOCOL, Presence,
+    ServerMessage,
+};
+pub use view::{Clock, FromTo, Offer, Outcome, RuleLogEntry, SeatView, Status, View};
+
+/// An event's place at its table, from 1.
+pub type Seq = u64;
+
+/// Milliseconds: a duration, or a time since 1970 on the backplane's clock.
+pub type Millis = u64;
+
+/// A move in its game's notation.
+pub type MoveText = compact_str::CompactString;
+
+/// House rules by name.
+pub type RuleSet = serde_json::Map<String, serde_json::Value>;

@@ -1,0 +1,22 @@
+//! The limits that both ends of a message must agree on.
+
+use std::ops::RangeInclusive;
+
+use crate::Millis;
+
+pub const NAME_CHARS: usize = 40;
+pub const CHAT_CHARS: usize = 500;
+pub const COMMAND_ID_CHARS: usize = 64;
+pub const TOKEN_CHARS: RangeInclusive<usize> = 22..=128;
+/// For passwords and invitation keys.
+pub const SECRET_CHARS: usize = 256;
+pub const WATCHERS: usize = 500;
+pub const MOVE_BYTES: usize = 64;
+pub const STUDY_MOVES: usize = 2_000;
+pub const HELP_LEVELS: RangeInclusive<u8> = 0..=3;
+pub const CLOCK_INITIAL_MS: RangeInclusive<Millis> = 1..=30 * DAY_MS;
+pub const CLOCK_INCREMENT_MS: RangeInclusive<Millis> = 0..=7 * DAY_MS;
+/// A view holds the latest entries of the rule log; the events hold them all.
+pub const RULE_LOG_IN_VIEW: usize = 1_000;
+
+pub const DAY_MS: Millis = 86_400_000;

@@ -1,0 +1,101 @@
+//! Errors as clients see them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+
+/// Why something was not done. Programs act on the code; the message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    pub code: ErrorCode,
+    pub message: String,
+    /// With `rate_limited` and `unavailable`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after_ms: Option<Millis>,
+}
+
+impl Refusal {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), retry_after_ms: None }
+    }
+
+    /// The command may have happened, and is safe to send again with the same id.
+    pub fn unavailable(message: impl Into<String>) -> Self {
+        Self { retry_after_ms: Some(500), ..Self::new(ErrorCode::Unavailable, message) }
+    }
+
+    pub fn rate_limited(message: impl Into<String>, retry_after_ms: Millis) -> Self {
+        Self { retry_after_ms: Some(retry_after_ms), ..Self::new(ErrorCode::RateLimited, message) }
+    }
+
+    pub fn no_such_table() -> Self {
+        Self::new(ErrorCode::NotFound, "no table has this code")
+    }
+
+    pub fn bad_token() -> Self {
+        Self::new(ErrorCode::BadToken, "this token holds no place at this table")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    BadRequest,
+    BadRecord,
+    TooLarge,
+    BadToken,
+    BadPassword,
+    BadInvite,
+    NotHost,
+    NotSeated,
+    NotAllowedToWatch,
+    HelpNotAllowed,
+    ChatNotAllowed,
+    NotFound,
+    TableFull,
+    NotReady,
+    NotPlaying,
+    NotYourTurn,
+    IllegalMove,
+    Stale,
+    RulesLocked,
+    WouldEndGame,
+    GameInProgress,
+    RateLimited,
+    Unavailable,
+}
+
+impl ErrorCode {
+    /// A refusal with this code, ready to return.
+    pub fn because<T>(self, message: impl Into<String>) -> Result<T, Refusal> {
+        Err(Refusal::new(self, message))
+    }
+
+    pub const fn http_status(self) -> u16 {
+        match self {
+            Self::BadRequest | Self::BadRecord => 400,
+            Self::BadToken | Self::BadPassword => 401,
+            Self::BadInvite
+            | Self::NotHost
+            | Self::NotSeated
+            | Self::NotAllowedToWatch
+            | Self::HelpNotAllowed
+            | Self::ChatNotAllowed => 403,
+            Self::NotFound => 404,
+            Self::TableFull
+            | Self::NotReady
+            | Self::NotPlaying
+            | Self::NotYourTurn
+            | Self::IllegalMove
+            | Self::Stale
+            | Self::RulesLocked
+            | Self::WouldEndGame
+            | Self::GameInProgress => 409,
+            Self::TooLarge => 413,
+            Self::RateLimited => 429,
+            Self::Unavailable => 503,
+        }
+    }
+}

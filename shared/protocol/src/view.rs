@@ -1,0 +1,116 @@
+//! A table as a client sees it.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Millis, MoveText, Name, Proposal, RuleSet, Seat, Seq, Settings, TableCode};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct View {
+    pub code: TableCode,
+    pub game: String,
+    /// The latest event that this view includes.
+    pub seq: Seq,
+    pub status: Status,
+    /// The round on the board or, in the waiting room, the one to come.
+    pub round: u32,
+    /// The `seq` of the latest `started` event, or 0.
+    pub round_seq: Seq,
+    /// The seat that made, or will make, the round's first move.
+    pub first: Seat,
+    pub seats: [Option<SeatView>; 2],
+    /// Null when the host does not play.
+    pub host_seat: Option<Seat>,
+    /// An imported game can be reviewed and studied, but not played on.
+    pub imported: bool,
+    pub rules: RuleSet,
+    pub locked: bool,
+    pub rule_log: Vec<RuleLogEntry>,
+    #[schemars(with = "Vec<String>")]
+    pub moves: Vec<MoveText>,
+    pub turn: Option<Seat>,
+    #[schemars(with = "Vec<String>")]
+    pub legal: Vec<MoveText>,
+    /// Each game's own, for drawing.
+    pub position: Value,
+    /// When the latest event that carried `position` happened.
+    pub position_at_ms: Millis,
+    pub settings: Settings,
+    pub clock: Option<Clock>,
+    pub offer: Option<Offer>,
+    /// Rounds won by each seat since the two sat down.
+    pub score: [u32; 2],
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    Playing,
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SeatView {
+    pub name: Name,
+    /// The help level, 0 to 3.
+    pub help: u8,
+    /// The level, when one of the server's bots has the seat.
+    pub bot: Option<u8>,
+    /// Present when an outside program says that it holds the seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
+}
+
+/// One change of rules or help levels. A change between rounds belongs to the round to come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RuleLogEntry {
+    pub seq: Seq,
+    pub round: u32,
+    /// How many plies had been played.
+    pub ply: u32,
+    pub by: Option<Seat>,
+    /// By rule name; `help.0` and `help.1` are the seats' help levels.
+    pub changes: BTreeMap<String, FromTo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FromTo {
+    pub from: Value,
+    pub to: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Clock {
+    /// By seat, as of `at_ms`.
+    pub remaining_ms: [Millis; 2],
+    pub running: Option<Seat>,
+    pub at_ms: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Offer {
+    pub seq: Seq,
+    pub by: Seat,
+    pub proposal: Proposal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    /// Null for a draw, and for a round that counts for nobody.
+    pub winner: Option<Seat>,
+    /// One of the game's own reasons, or `resigned`, `timeout`, `agreed`, `abandoned`, `aborted`
+    /// or, for an imported game without a result, `unfinished`.
+    pub reason: String,
+}
+
+impl Outcome {
+    /// Whether the round was won or drawn, as opposed to called off.
+    pub fn counts(&self) -> bool {
+        !matches!(self.reason.as_str(), "aborted" | "unfinished")
+    }
+}

@@ -1,0 +1,67 @@
+//! Every metric. None has a label per table or player.
+
+use std::sync::LazyLock;
+
+use opentelemetry::metrics::{Counter, Gauge, Histogram, Meter, UpDownCounter};
+use opentelemetry::{KeyValue, Value, global};
+
+/// The instruments do nothing unless a meter provider was installed before their first use.
+pub fn metrics() -> &'static Metrics {
+    static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new(&global::meter("boardroom")));
+    &METRICS
+}
+
+pub fn label(name: &'static str, value: impl Into<Value>) -> [KeyValue; 1] {
+    [KeyValue::new(name, value)]
+}
+
+pub struct Metrics {
+    pub sockets: UpDownCounter<i64>,
+    pub tables: UpDownCounter<i64>,
+    pub move_seconds: Histogram<f64>,
+    pub append_seconds: Histogram<f64>,
+    pub fan_out_seconds: Histogram<f64>,
+    /// Labelled by `kind`.
+    pub job_seconds: Histogram<f64>,
+    /// Labelled by `lane`.
+    pub queue_depth: Gauge<u64>,
+    pub table_loads: Counter<u64>,
+    pub resyncs: Counter<u64>,
+    pub handovers: Counter<u64>,
+    pub slow_readers: Counter<u64>,
+    pub clocks_restored: Counter<u64>,
+    /// Labelled by `code`.
+    pub refusals: Counter<u64>,
+}
+
+const SECONDS: [f64; 13] =
+    [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
+
+impl Metrics {
+    fn new(meter: &Meter) -> Self {
+        let level = |name, about| meter.i64_up_down_counter(name).with_description(about).build();
+        let count = |name, about| meter.u64_counter(name).with_description(about).build();
+        let time = |name, about| {
+            let histogram = meter.f64_histogram(name).with_description(about).with_unit("s");
+            histogram.with_boundaries(SECONDS.to_vec()).build()
+        };
+        Self {
+            sockets: level("boardroom.sockets", "Open WebSockets"),
+            tables: level("boardroom.tables", "Tables in a room node's memory"),
+            move_seconds: time("boardroom.move.duration", "From a move's arrival to its reply"),
+            append_seconds: time("boardroom.append.duration", "Storing one record of a log"),
+            fan_out_seconds: time("boardroom.fan_out.lag", "From an event to its last spectator"),
+            job_seconds: time("boardroom.job.duration", "Working on one engine job"),
+            queue_depth: meter
+                .u64_gauge("boardroom.queue.depth")
+                .with_description("Engine jobs waiting or being worked on")
+                .build(),
+            table_loads: count("boardroom.table.loads", "Tables read from the store"),
+            resyncs: count("boardroom.resyncs", "Tables whose clients had to start over"),
+            handovers: count("boardroom.handovers", "Tables given up to another room node"),
+            slow_readers: count("boardroom.slow_readers", "Sockets dropped for not reading"),
+            clocks_restored: count("boardroom.clocks.restored", "Turns credited with an outage"),
+            refusals: count("boardroom.refusals", "Errors sent to clients"),
+        }
+    }
+}
