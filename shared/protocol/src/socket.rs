@@ -1,7 +1,5 @@
 //! The messages of a table's WebSocket, besides commands, replies and events.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,14 +38,14 @@ pub enum ClientMessage {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage<'a> {
     /// First, and again whenever the client must start over.
     Snapshot {
         seat: Option<Seat>,
         host: bool,
-        view: Cow<'a, View>,
+        view: &'a View,
         now_ms: Millis,
     },
     Heartbeat {
@@ -59,7 +57,7 @@ pub enum ServerMessage<'a> {
     },
     Presence(Presence),
     /// Recent lines follow a snapshot, so a client drops those whose `line` it has seen.
-    Chat(Cow<'a, ChatLine>),
+    Chat(&'a ChatLine),
 }
 
 /// Who is connected, over all gateways. A large crowd hears of changes less often.
