@@ -1,1 +1,32 @@
 //! Engines, solvers and reviews for each game.
+//!
+//! A game implements [`Engine`], often with [`alphabeta`]. Hints, reviews and matches are built on
+//! that trait, and workers reach them through the erased [`AnyEngine`], found by id in [`Engines`].
+//!
+//! Nothing here does I/O or reads a clock. Budgets are counted in nodes, and no search keeps
+//! anything that could sway the next, so the same question gets the same answer everywhere.
+
+pub mod alphabeta;
+mod analysis;
+mod any_engine;
+pub mod bench;
+pub mod cache;
+mod engine;
+mod erased;
+pub mod morris;
+mod random;
+mod registry;
+mod report;
+pub mod review;
+
+pub use analysis::{Analysis, Query, Rated, Score, Verdict, WIN};
+pub use any_engine::{AnyEngine, Budget, Player, SearchError};
+pub use engine::{BotMove, Engine, Guarded, HelpCheck, Level, Loss, StandIn, Tuning};
+pub use random::Random;
+pub use registry::Engines;
+pub use report::{Hint, Report};
+
+use registry::{EngineEntry, entry};
+
+/// One line for each game in [`boardroom_rules::GAMES`].
+const ENGINES: &[EngineEntry] = &[entry::<boardroom_rules::morris::Morris>];

@@ -1,0 +1,75 @@
+//! An engine with its types erased: positions are lines of text.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
+
+use boardroom_rules::{GameEntry, IllegalMove, Line, LineError, MoveText};
+
+use crate::review::Review;
+use crate::{BotMove, Guarded, Level, Report, Tuning};
+
+/// [`crate::Engine`] for callers that do not know which game they hold.
+pub trait AnyEngine: Send + Sync {
+    fn game(&self) -> &'static GameEntry;
+
+    fn levels(&self) -> Vec<Level>;
+
+    fn tuning(&self) -> Tuning;
+
+    /// Analyses the position at the end of `line`, which may be a finished game.
+    fn analyze(&self, line: &Line, budget: Budget) -> Result<Report, SearchError>;
+
+    /// Checks `mv`, which is about to be played at the end of `line`.
+    fn guard(&self, line: &Line, mv: &str) -> Result<Guarded, SearchError>;
+
+    /// One `seed` serves a whole game.
+    fn choose(
+        &self,
+        line: &Line,
+        player: Player,
+        seed: u64,
+        threads: usize,
+    ) -> Result<BotMove<MoveText>, SearchError>;
+
+    /// `between` runs before each search, with the share of the work that is done. It may do other
+    /// work meanwhile, or call the review off.
+    fn review(
+        &self,
+        line: &Line,
+        between: &mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Review, SearchError>;
+}
+
+/// The default is the game's budget for a hint, on one thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget<'a> {
+    pub nodes: Option<u64>,
+    pub threads: usize,
+    /// Where a long search shows how many nodes it has spent.
+    pub spent: Option<&'a AtomicU64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// A bot. Levels count from 1.
+    Level(usize),
+    /// The move that analysis with this budget finds best.
+    Nodes(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SearchError {
+    #[error(transparent)]
+    Line(#[from] LineError),
+    #[error(transparent)]
+    Move(#[from] IllegalMove),
+    #[error("the game is over")]
+    GameOver,
+    #[error("there is no bot level {level}: this game has levels 1 to {highest}")]
+    NoSuchLevel { level: usize, highest: usize },
+    #[error("the review was called off")]
+    CalledOff,
+    /// The only kind that another try may mend.
+    #[error("the outside engine failed: {0}")]
+    StandIn(String),
+}

@@ -1,0 +1,129 @@
+//! The one implementation of [`AnyEngine`]: a game's own engine, and perhaps a stand-in.
+
+use std::ops::ControlFlow;
+
+use boardroom_rules::{AnyGame, GameEntry, Line, MoveText, Side, Status};
+use compact_str::ToCompactString;
+
+use crate::review::{self, Review};
+use crate::{
+    Analysis, AnyEngine, BotMove, Budget, Engine, Guarded, Level, Player, Query, Random, Report,
+    SearchError, StandIn, Tuning, Verdict,
+};
+
+pub(crate) struct Erased<G> {
+    stand_in: Option<Box<dyn StandIn<G>>>,
+}
+
+impl<G: Engine> Erased<G> {
+    pub(crate) fn new(stand_in: Option<Box<dyn StandIn<G>>>) -> Self {
+        Self { stand_in }
+    }
+
+    fn search(&self, game: &G, query: &Query<G::Move>) -> Result<Analysis<G::Move>, SearchError> {
+        match &self.stand_in {
+            Some(stand_in) => stand_in.analyze(game, query),
+            None => Ok(game.analyze(query)),
+        }
+    }
+
+    fn running_game(&self, line: &Line) -> Result<G, SearchError> {
+        let game: G = typed(&*line.replay(self.game())?);
+        game.status().to_move().map(|_| game).ok_or(SearchError::GameOver)
+    }
+}
+
+impl<G: Engine> AnyEngine for Erased<G> {
+    fn game(&self) -> &'static GameEntry {
+        boardroom_rules::find(G::ID).expect("a game with an engine is in the rules' registry")
+    }
+
+    fn levels(&self) -> Vec<Level> {
+        G::LEVELS.iter().copied().chain(self.stand_in.as_ref().map(|it| it.level())).collect()
+    }
+
+    fn tuning(&self) -> Tuning {
+        G::TUNING
+    }
+
+    fn analyze(&self, line: &Line, budget: Budget) -> Result<Report, SearchError> {
+        let mut waiting = Side::First;
+        let game: G = typed(&*line.walk(self.game(), |played, game| {
+            if played + 1 == line.moves.len() {
+                waiting = playable::<G>(game).status().to_move().map_or(waiting, Side::other);
+            }
+        })?);
+        if let Status::Over(outcome) = game.status() {
+            let verdict = Verdict::of(outcome, waiting);
+            return Ok(Report::finished(game.final_score(waiting, verdict), verdict));
+        }
+        let query = Query {
+            nodes: budget.nodes.unwrap_or(G::TUNING.hint_nodes),
+            threads: budget.threads.max(1),
+            margin: Some(G::TUNING.near),
+            include: None,
+            spent: budget.spent,
+        };
+        Ok(Report::of(&game, &self.search(&game, &query)?))
+    }
+
+    fn guard(&self, line: &Line, mv: &str) -> Result<Guarded, SearchError> {
+        let game = self.running_game(line)?;
+        Ok(game.guard(game.parse(mv.trim())?))
+    }
+
+    fn choose(
+        &self,
+        line: &Line,
+        player: Player,
+        seed: u64,
+        threads: usize,
+    ) -> Result<BotMove<MoveText>, SearchError> {
+        let game = self.running_game(line)?;
+        let mut random = Random::stream(seed, line.moves.len() as u64);
+        let (built_in, threads) = (G::LEVELS.len(), threads.max(1));
+        let chosen = match (player, &self.stand_in) {
+            (Player::Nodes(nodes), _) => {
+                let analysis = self.search(&game, &Query { threads, ..Query::best(nodes) })?;
+                BotMove { mv: analysis.best().mv, win_rate: None }
+            }
+            (Player::Level(level), _) if (1..=built_in).contains(&level) => {
+                game.bot_move(level, &mut random, threads)
+            }
+            (Player::Level(level), Some(stand_in)) if level == built_in + 1 => {
+                stand_in.bot_move(&game, &mut random)?
+            }
+            (Player::Level(level), _) => {
+                return Err(SearchError::NoSuchLevel { level, highest: self.levels().len() });
+            }
+        };
+        Ok(BotMove { mv: chosen.mv.to_compact_string(), win_rate: chosen.win_rate })
+    }
+
+    fn review(
+        &self,
+        line: &Line,
+        between: &mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Review, SearchError> {
+        let mut positions = Vec::with_capacity(line.moves.len() + 1);
+        line.walk(self.game(), |played, game| {
+            positions.push(if played < line.moves.len() { playable(game) } else { typed(game) });
+        })?;
+        let mut search = |game: &G, query: &Query<G::Move>, done| match between(done) {
+            ControlFlow::Continue(()) => self.search(game, query),
+            ControlFlow::Break(()) => Err(SearchError::CalledOff),
+        };
+        review::review(&positions, &line.moves, &self.levels(), &mut search)
+    }
+}
+
+fn typed<G: Engine>(game: &dyn AnyGame) -> G {
+    game.typed::<G>().expect("a game's registry entry starts that game").clone()
+}
+
+/// A position from which play went on, so that any draw in it was waived.
+fn playable<G: Engine>(game: &dyn AnyGame) -> G {
+    let mut game = typed::<G>(game);
+    game.waive_draw();
+    game
+}

@@ -1,0 +1,59 @@
+//! Naming the idea behind a move.
+
+use boardroom_rules::Game;
+use boardroom_rules::morris::{Morris, Move, Point, board};
+
+use super::position::Position;
+use crate::alphabeta::Node;
+
+/// How many of the mover's turns in the line are looked at. Later ones are too unsure to name.
+const TURNS_AHEAD: usize = 2;
+
+/// What the mover brings about in its next turns along `line`.
+pub(super) fn along(game: &Morris, line: &[Move]) -> Vec<&'static str> {
+    let (side, mut game) = (game.turn(), game.clone());
+    let (mut mill, mut double_mill, mut pendulum) = (game.must_remove(), false, false);
+    let mut turns = 0;
+    for &mv in line {
+        let own_ply = game.turn() == side;
+        game.play(mv);
+        if !own_ply || game.status().to_move().is_none() {
+            continue;
+        }
+        mill |= game.must_remove();
+        if game.turn() != side {
+            let answering = Position::of(&game);
+            double_mill |= faces_double_mill(&answering);
+            pendulum |= faces_pendulum(&answering);
+            turns += 1;
+            if turns == TURNS_AHEAD {
+                break;
+            }
+        }
+    }
+    let seen = [(mill, "mill"), (double_mill, "double_mill"), (pendulum, "pendulum")];
+    seen.into_iter().filter_map(|(seen, name)| seen.then_some(name)).collect()
+}
+
+/// Two mills are threatened, and no answer stops both.
+fn faces_double_mill(position: &Position) -> bool {
+    if position.threats(position.theirs).count_ones() < 2 {
+        return false;
+    }
+    let mut parried = false;
+    position.turns(|turn| {
+        let next = position.after(turn);
+        parried |= next.threats(next.own) == 0;
+    });
+    !parried
+}
+
+/// An opposing piece stands in one mill and closes another by stepping out of it.
+fn faces_pendulum(position: &Position) -> bool {
+    let pieces = position.theirs.pieces;
+    let swings = |piece: Point| {
+        let steps = board::neighbours(piece.bit()) & position.free();
+        board::completing(pieces ^ piece.bit()) & steps != 0
+    };
+    position.theirs.in_hand == 0 && Point::sorted(board::in_mills(pieces)).any(swings)
+}

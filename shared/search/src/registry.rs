@@ -1,0 +1,38 @@
+//! Finding a game's engine by the game's id.
+
+use std::sync::Arc;
+
+use crate::erased::Erased;
+use crate::{AnyEngine, ENGINES, Engine, StandIn};
+
+/// The engine of every game. The default has the built-in ones.
+#[derive(Clone)]
+pub struct Engines(Vec<Arc<dyn AnyEngine>>);
+
+impl Default for Engines {
+    fn default() -> Self {
+        Self(ENGINES.iter().map(|entry| entry()).collect())
+    }
+}
+
+impl Engines {
+    pub fn with_stand_in<G: Engine>(mut self, stand_in: impl StandIn<G>) -> Self {
+        self.0.retain(|engine| engine.game().id != G::ID);
+        self.0.push(Arc::new(Erased::<G>::new(Some(Box::new(stand_in)))));
+        self
+    }
+
+    pub fn find(&self, game: &str) -> Option<&dyn AnyEngine> {
+        self.iter().find(|engine| engine.game().id == game)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &dyn AnyEngine> {
+        self.0.iter().map(Arc::as_ref)
+    }
+}
+
+pub(crate) type EngineEntry = fn() -> Arc<dyn AnyEngine>;
+
+pub(crate) fn entry<G: Engine>() -> Arc<dyn AnyEngine> {
+    Arc::new(Erased::<G>::new(None))
+}
