@@ -5,7 +5,7 @@ use std::any::Any;
 use compact_str::{CompactString, ToCompactString};
 use serde_json::{Map, Value};
 
-use crate::{Game, IllegalMove, InvalidRules, Side, Status, perft};
+use crate::{Game, IllegalMove, InvalidRules, Side, Status};
 
 /// A move in its game's notation. Short enough never to allocate.
 pub type MoveText = CompactString;
@@ -89,7 +89,7 @@ impl<G: Game> AnyGame for G {
     }
 
     fn count_lines(&self, depth: u32) -> u64 {
-        perft(self, depth)
+        self.perft(depth)
     }
 }
 

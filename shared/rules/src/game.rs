@@ -53,6 +53,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
+    /// The count that this game's published perft tables give.
+    fn perft(&self, depth: u32) -> u64 {
+        perft(self, depth)
+    }
+
     /// What a client needs to draw the position.
     fn position(&self) -> impl Serialize;
 }

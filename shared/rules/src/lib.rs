@@ -4,6 +4,7 @@
 //! [`AnyGame`] and find it by id in [`GAMES`]. Nothing here does I/O or reads a clock.
 
 mod any_game;
+pub mod chess;
 mod game;
 pub mod impartial;
 mod line;
@@ -21,5 +22,6 @@ pub use registry::{GameEntry, find};
 pub const GAMES: &[GameEntry] = &[
     GameEntry::of::<morris::Morris>(),
     GameEntry::of::<reversi::Reversi>(),
+    GameEntry::of::<chess::Chess>(),
     GameEntry::of::<impartial::Impartial>(),
 ];

@@ -1,6 +1,6 @@
 //! Finding a game by its id.
 
-use crate::record::{Notation, Record, RecordError};
+use crate::record::{Notation, Record, RecordError, decode};
 use crate::{AnyGame, GAMES, InvalidRules, RuleSet, typed_rules};
 
 /// One game's line in [`GAMES`].
@@ -39,7 +39,7 @@ impl GameEntry {
 
     /// Every game in a file, each replayed and found legal, or the first fault.
     pub fn read_records(&self, file: &[u8]) -> Result<Vec<Record>, RecordError> {
-        (self.read)(&String::from_utf8_lossy(file))
+        (self.read)(&decode(file)?)
     }
 
     /// The record as text that [`GameEntry::read_records`] reads back to the same game.

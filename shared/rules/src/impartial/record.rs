@@ -1,14 +1,19 @@
-//! Records as text.
+//! Tagged move lists. The sum that is played stands in the `Rules` tag.
 
 use super::Impartial;
-use crate::record::{Notation, Record, RecordError};
+use crate::MoveText;
+use crate::record::Notation;
 
 impl Notation for Impartial {
-    fn read_records(_text: &str) -> Result<Vec<Record>, RecordError> {
-        Err(RecordError::File("impartial records cannot be read".to_owned()))
-    }
+    const COLOURS: [&'static str; 2] = ["First", "Second"];
 
-    fn write_record(record: &Record) -> String {
-        record.line.moves.join(" ")
+    fn plies_in(word: &str) -> Option<Vec<MoveText>> {
+        let (part, path) = word.split_once(':')?;
+        let (from, to) = path.split_once('-')?;
+        let is_field = |field: &str| {
+            field.ends_with(|last: char| last.is_ascii_digit())
+                && field.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        [part, from, to].into_iter().all(is_field).then(|| vec![word.into()])
     }
 }

@@ -1,10 +1,42 @@
 //! Games as text: what is exported, and what people bring from elsewhere.
+//!
+//! A file is decoded, scanned into tokens, gathered into a `Sheet` for each game, and replayed.
+//! Every step refuses what it cannot account for, so that no game comes out shortened. That is why
+//! PGN takes this way too: pgn-reader passes over unknown words and ends a game at an empty line.
+
+mod decode;
+mod games;
+mod header;
+mod notation;
+mod replay;
+mod scan;
+mod sheet;
+mod tags;
+mod words;
+mod write;
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Game, Line, Side};
+use crate::{Line, Side};
+pub(crate) use decode::decode;
+pub(crate) use games::read_games;
+pub use notation::Notation;
+pub use sheet::Word;
+pub(crate) use sheet::{Sheet, read_sheets};
+pub use tags::Tags;
+pub(crate) use words::quoted;
+pub(crate) use write::write_tagged;
+
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+pub const MAX_GAMES: usize = 1_000;
+pub const MAX_GAME_PLIES: usize = 20_000;
+/// Bounds the work that one file can ask for.
+pub const MAX_FILE_PLIES: usize = 250_000;
+/// For one game. Each entry of the rule log is a tag.
+pub const MAX_TAGS: usize = 10_000;
+pub const MAX_VARIATION_DEPTH: usize = 100;
 
 /// One game, with what is known about it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,17 +73,7 @@ pub struct RecordedResult {
     pub reason: Option<String>,
 }
 
-/// How a game's records are written.
-pub trait Notation: Game {
-    /// The usual file name ending, without the dot.
-    const EXTENSION: &'static str = "txt";
-
-    fn read_records(text: &str) -> Result<Vec<Record>, RecordError>;
-
-    fn write_record(record: &Record) -> String;
-}
-
-/// Why a file cannot be read. Games and plies count from 1.
+/// Why a file cannot be read. Games and plies count from 1; ply 0 is a game's tags.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
     #[error("{0}")]
@@ -60,4 +82,26 @@ pub enum RecordError {
     TooLarge(String),
     #[error("game {game}, ply {ply}: {reason}")]
     Game { game: usize, ply: usize, reason: String },
+}
+
+/// What is wrong, before it is known in which game and at which ply.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Unreadable(String),
+    TooLarge(String),
+}
+
+impl Fault {
+    fn at(self, game: usize, ply: usize) -> RecordError {
+        match self {
+            Self::Unreadable(reason) => RecordError::Game { game, ply, reason },
+            Self::TooLarge(reason) => RecordError::TooLarge(format!("game {game}: {reason}")),
+        }
+    }
+}
+
+impl From<String> for Fault {
+    fn from(reason: String) -> Self {
+        Self::Unreadable(reason)
+    }
 }

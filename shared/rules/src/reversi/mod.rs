@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod board;
+mod ggf;
 mod kernel;
 mod record;
 

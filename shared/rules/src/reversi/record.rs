@@ -1,14 +1,70 @@
-//! Records as text.
+//! Run-together transcripts, tagged move lists and GGF.
 
-use super::Reversi;
-use crate::record::{Notation, Record, RecordError};
+use std::cmp::Ordering;
+
+use super::{Reversi, ggf};
+use crate::MoveText;
+use crate::record::{Notation, Record, RecordError, read_games, read_sheets, write_tagged};
+
+const PASS: &str = "pass";
+/// Twice what the longest game needs, with its passes written out.
+const MAX_WORD_BYTES: usize = 720;
 
 impl Notation for Reversi {
-    fn read_records(_text: &str) -> Result<Vec<Record>, RecordError> {
-        Err(RecordError::File("reversi records cannot be read".to_owned()))
+    const COLOURS: [&'static str; 2] = ["Black", "White"];
+    const PASS: Option<&'static str> = Some(PASS);
+
+    fn plies_in(word: &str) -> Option<Vec<MoveText>> {
+        let mut rest = Some(word).filter(|word| (2..=MAX_WORD_BYTES).contains(&word.len()))?;
+        let mut plies = Vec::new();
+        while let Some((ply, after)) = first_ply(rest) {
+            plies.push(ply.into());
+            rest = after.strip_prefix('-').filter(|on| first_ply(on).is_some()).unwrap_or(after);
+        }
+        if !rest.is_empty() {
+            // A slip inside a transcript goes to the rules, so that the error names its ply. A
+            // last letter or a dash may yet be mended with the next word.
+            let is_slip = plies.len() > 1 && rest.len() > 1 && !rest.starts_with('-');
+            plies.push(is_slip.then_some(rest)?.into());
+        }
+        Some(plies)
+    }
+
+    /// Black's discs against White's, as in `34-30`, or Black's margin, as in `+4`.
+    fn read_score(word: &str) -> Option<Ordering> {
+        if word.starts_with(['+', '-']) {
+            return word.parse::<i8>().ok().map(|margin| margin.cmp(&0));
+        }
+        let (black, white) = word.split_once(['-', ':'])?;
+        let (black, white) = (black.parse::<u8>().ok()?, white.parse::<u8>().ok()?);
+        (1..=64).contains(&black.checked_add(white)?).then(|| black.cmp(&white))
+    }
+
+    fn read_records(text: &str) -> Result<Vec<Record>, RecordError> {
+        if ggf::is_ggf(text) {
+            read_games::<Self>(ggf::read_sheets(text))
+        } else {
+            read_games::<Self>(read_sheets::<Self>(text))
+        }
     }
 
     fn write_record(record: &Record) -> String {
-        record.line.moves.join(" ")
+        if record.line.moves.is_empty() {
+            // An empty file would not read back as a game.
+            return write_tagged::<Self>(record);
+        }
+        let placements = record.line.moves.iter().filter(|ply| *ply != PASS);
+        placements.map(MoveText::as_str).chain(["\n"]).collect()
     }
+}
+
+fn first_ply(text: &str) -> Option<(&str, &str)> {
+    if let [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] = text.as_bytes() {
+        return Some(text.split_at(2));
+    }
+    let after_pass = [PASS, "pa", "ps", "--"].iter().find_map(|pass| {
+        let (start, rest) = text.split_at_checked(pass.len())?;
+        (start.eq_ignore_ascii_case(pass) && !text.starts_with("---")).then_some(rest)
+    });
+    after_pass.map(|rest| (PASS, rest))
 }

@@ -1,0 +1,172 @@
+//! Chess, by shakmaty. The first side is whoever is to move in the starting FEN.
+
+mod moves;
+mod record;
+mod setup;
+
+use compact_str::{CompactString, ToCompactString};
+use serde::Serialize;
+use shakmaty::fen::Fen;
+use shakmaty::san::SanPlus;
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{Color, EnPassantMode, Position};
+
+use crate::{Game, IllegalMove, InvalidRules, Outcome, Side, Status};
+pub use moves::Move;
+pub use setup::Rules;
+
+/// So many plies without a capture or a pawn move are a draw.
+pub const FIFTY_MOVES: u32 = 100;
+
+#[derive(Clone, Debug)]
+pub struct Chess {
+    rules: Rules,
+    first: Color,
+    board: shakmaty::Chess,
+    earlier: Vec<u64>,
+    last: Option<SanPlus>,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ending {
+    Checkmate,
+    Stalemate,
+    InsufficientMaterial,
+    Threefold,
+    FiftyMoves,
+}
+
+/// Equal for positions that count as the same in a repetition.
+pub fn repetition_key(board: &shakmaty::Chess) -> u64 {
+    board.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
+}
+
+impl Chess {
+    pub const fn board(&self) -> &shakmaty::Chess {
+        &self.board
+    }
+
+    /// The [`repetition_key`] of each position since the last capture or pawn move, oldest first,
+    /// without the present one.
+    pub fn earlier_keys(&self) -> &[u64] {
+        &self.earlier
+    }
+
+    pub fn fen(&self) -> String {
+        Fen::from_position(&self.board, EnPassantMode::Legal).to_string()
+    }
+
+    pub fn side_of(&self, colour: Color) -> Side {
+        if colour == self.first { Side::First } else { Side::Second }
+    }
+
+    fn judge(&self) -> Option<Ending> {
+        let key = repetition_key(&self.board);
+        if self.board.legal_moves().is_empty() {
+            Some(if self.board.is_check() { Ending::Checkmate } else { Ending::Stalemate })
+        } else if self.board.is_insufficient_material() {
+            Some(Ending::InsufficientMaterial)
+        } else if self.earlier.iter().filter(|&&earlier| earlier == key).count() >= 2 {
+            Some(Ending::Threefold)
+        } else {
+            (self.board.halfmoves() >= FIFTY_MOVES).then_some(Ending::FiftyMoves)
+        }
+    }
+}
+
+impl Game for Chess {
+    const ID: &'static str = "chess";
+
+    type Rules = Rules;
+    type Move = Move;
+
+    fn new(rules: Rules) -> Result<Self, InvalidRules> {
+        let (rules, board) = rules.set_up()?;
+        let first = board.turn();
+        let game = Self { rules, first, board, earlier: Vec::new(), last: None, ending: None };
+        match game.judge().map(Ending::reason) {
+            Some(reason) => {
+                Err(InvalidRules::new(format!("fen: the game is already over ({reason})")))
+            }
+            None => Ok(game),
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules.clone()
+    }
+
+    fn status(&self) -> Status {
+        let mover = self.side_of(self.board.turn());
+        let Some(ending) = self.ending else { return Status::ToMove(mover) };
+        let winner = (ending == Ending::Checkmate).then_some(mover.other());
+        Status::Over(Outcome { winner, reason: ending.reason() })
+    }
+
+    fn legal_moves(&self, moves: &mut Vec<Move>) {
+        if self.ending.is_none() {
+            moves.extend(self.board.legal_moves().into_iter().map(Move));
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Move, IllegalMove> {
+        match self.ending {
+            Some(_) => Err(IllegalMove::new("the game is over")),
+            None => moves::read(&self.board, text),
+        }
+    }
+
+    fn play(&mut self, Move(mv): Move) {
+        if mv.is_zeroing() {
+            self.earlier.clear();
+        } else if self.board.halfmoves() < FIFTY_MOVES {
+            // Past that mark the game is drawn anyway, and an imported one must not grow for ever.
+            self.earlier.push(repetition_key(&self.board));
+        }
+        self.last = Some(SanPlus::from_move_and_play_unchecked(&mut self.board, mv));
+        self.ending = self.judge();
+    }
+
+    fn winner_on_time(&self, flagged: Side) -> Option<Side> {
+        let opponent = if flagged == Side::First { !self.first } else { self.first };
+        (!self.board.has_insufficient_material(opponent)).then_some(flagged.other())
+    }
+
+    fn waive_draw(&mut self) -> bool {
+        let no_moves = |ending: &Ending| matches!(ending, Ending::Checkmate | Ending::Stalemate);
+        self.ending.take_if(|ending| !no_moves(ending)).is_some()
+    }
+
+    /// Published counts stop at mate and stalemate only.
+    fn perft(&self, depth: u32) -> u64 {
+        shakmaty::perft(&self.board, depth)
+    }
+
+    fn position(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Drawing {
+            fen: String,
+            check: Option<CompactString>,
+            san: Option<CompactString>,
+        }
+        let king = self.board.board().king_of(self.board.turn());
+        Drawing {
+            fen: self.fen(),
+            check: king.filter(|_| self.board.is_check()).map(|king| king.to_compact_string()),
+            san: self.last.map(|san| san.to_compact_string()),
+        }
+    }
+}
+
+impl Ending {
+    const fn reason(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient_material",
+            Self::Threefold => "threefold",
+            Self::FiftyMoves => "fifty_moves",
+        }
+    }
+}
