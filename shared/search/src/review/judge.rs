@@ -138,9 +138,8 @@ fn needs_deep_look(looks: &[Look], index: usize) -> Option<usize> {
 
 fn mark(looks: &[Look], index: usize) -> Option<Mark> {
     let ply = looks[index].ply.as_ref()?;
-    let drop = cost(looks, index, ply);
-    let (kind, best) = (MarkKind::of(drop)?, ply.best.clone());
-    Some(Mark { ply: index + 1, kind, best, side: ply.side.index(), drop: rounded(drop) })
+    let kind = MarkKind::of(cost(looks, index, ply))?;
+    Some(Mark { ply: index + 1, kind, best: ply.best.clone() })
 }
 
 fn summary<G: Engine>(looks: &[Look], side: Side) -> SideSummary {
@@ -157,7 +156,7 @@ fn summary<G: Engine>(looks: &[Look], side: Side) -> SideSummary {
     }
     let check = G::TUNING.help_check.filter(|check| summary.choices >= check.min_choices);
     SideSummary {
-        accuracy: (unforced > 0.0).then(|| (1000.0 * accurate / unforced).round() / 10.0),
+        accuracy: if unforced > 0.0 { rounded(accurate / unforced) } else { 1.0 },
         engine_like: check.zip(summary.match_rate()).map(|(check, rate)| rate >= check.threshold),
         ..summary
     }

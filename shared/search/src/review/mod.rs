@@ -29,10 +29,6 @@ pub struct Mark {
     pub ply: usize,
     pub kind: MarkKind,
     pub best: MoveText,
-    /// Who played it: 0 is the first side.
-    pub side: usize,
-    /// How much win chance it cost, from 0 to 1.
-    pub drop: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,8 +52,8 @@ impl MarkKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct SideSummary {
-    /// From 0 to 100, over the plies that were not forced; `None` if all were.
-    pub accuracy: Option<f64>,
+    /// From 0 to 1, over the plies that were not forced.
+    pub accuracy: f64,
     /// The plies at which the game was not yet lost, and some move was clearly worse than the best.
     pub choices: u32,
     /// The choices at which the move played was as good as the engine's.

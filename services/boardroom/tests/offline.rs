@@ -1,0 +1,115 @@
+//! The offline commands, run as the real binary.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+/// Dark leaves a7 open at ply 4.
+const SLIP: &str = "a1 d2 a4 f6 a7 xd2 d6 b6";
+const WON: &str = "d7 g4 d1 e4 a1 f4 xd7 g1 xg4 g4 xd1 d1 xg4 g4 xg1 g1 xe4 e4 xd1 d1 xf4 f4 xg1 \
+                   g1 xg4 g4 xd1 d1 xe4 e4 xg1";
+
+#[test]
+fn perft_prints_the_count_alone() {
+    for (arguments, count) in [
+        (&["perft", "morris", "0"][..], "1\n"),
+        (&["perft", "Morris", "5"], "5100480\n"),
+        (&["perft", "morris", "4", "--moves", "b4 a7 a1 d7 d1 g7 XB4 g1"], "16695\n"),
+        (&["perft", "morris", "3", "--moves", WON, "--rules", r#"{"flying":false}"#], "0\n"),
+        (&["perft", "chess", "3"], "8902\n"),
+    ] {
+        assert_eq!(text(arguments, ""), count);
+    }
+}
+
+#[test]
+fn analyze_has_the_contracts_fields() {
+    let arguments = ["analyze", "morris", "--moves", "a1 g1 a4 g4", "--nodes", "5000"];
+    let found = &objects(&arguments, "")[0];
+    assert_eq!((&found["best"], &found["line"][0]), (&json!("a7"), &json!("a7")));
+    assert_eq!((&found["motifs"][0], found.get("proven")), (&json!("mill"), Some(&Value::Null)));
+    assert!(["score", "depth", "nodes", "seconds"].iter().all(|name| found[name].is_number()));
+    assert!(text(&arguments, "").starts_with("best    a7\n"));
+
+    let over = &objects(&["analyze", "morris", "--moves", WON], "")[0];
+    assert_eq!((&over["best"], &over["proven"]), (&Value::Null, &json!("loss")));
+}
+
+#[test]
+fn a_match_depends_on_its_seed_alone() {
+    let play = |threads| {
+        let arguments = "match morris --a 2000n --b 1 --games 9 --seed 5 --threads";
+        objects(&arguments.split(' ').chain([threads]).collect::<Vec<_>>(), "").remove(0)
+    };
+    let tally = play("1");
+    assert_eq!(tally, play("3"));
+    let [a, b, draws] = ["a", "b", "draws"].map(|name| tally[name].as_u64().unwrap());
+    assert!(a + b + draws == 9 && a > b, "{tally}");
+}
+
+#[test]
+fn review_prints_a_line_for_each_game() {
+    let file = format!("[White \"Ada\"]\n\n{SLIP} *\n\n[White \"Bo\"]\n\n{WON} 0-1\n");
+    let [slip, won] = &objects(&["review", "morris", "-"], &file)[..] else { panic!() };
+    let mark = json!({"ply": 4, "kind": "turning_point", "best": "a7"});
+    assert!(slip["marks"].as_array().unwrap().contains(&mark), "{slip}");
+    assert_eq!(won["chances"][31], 0.0);
+    assert!(text(&["review", "morris", "-"], &file).contains("Game 2: Bo"));
+}
+
+#[test]
+fn calibrate_fits_a_rising_curve() {
+    let fit = &objects(&["calibrate", "morris", "--games", "4"], "")[0];
+    assert!(fit["steepness"].as_f64().unwrap() > 0.0, "{fit}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (arguments, input, cause) in [
+        ("perft go 1", "", "morris"),
+        ("perft morris 33", "", "0..=32"),
+        ("perft morris 1 --moves d4", "", "ply 1"),
+        ("perft morris 1 --rules []", "", "JSON object"),
+        (r#"perft morris 1 --rules {"fly":true}"#, "", "\"fly\""),
+        (r#"analyze morris --rules {"draw_after":3}"#, "", "25 or 50"),
+        ("analyze morris --nodes 0", "", "--nodes"),
+        ("analyze morris --threads 0", "", "--threads"),
+        ("match morris --a 0 --b 1 --games 1", "", "no bot level 0"),
+        ("match morris --a 1 --b 1 --games 0", "", "--games"),
+        ("calibrate morris --games 1", "", "two games"),
+        ("review morris no-such-file", "", "no-such-file"),
+        ("review morris -", "a1 a1", "ply 2"),
+    ] {
+        let output = run(&arguments.split(' ').collect::<Vec<_>>(), input);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(matches!(output.status.code(), Some(1 | 2)), "{arguments}: {message}");
+        assert!(message.contains(cause) && output.stdout.is_empty(), "{arguments}: {message}");
+    }
+}
+
+fn objects(arguments: &[&str], input: &str) -> Vec<Value> {
+    let printed = text(&[arguments, &["--json"]].concat(), input);
+    printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn text(arguments: &[&str], input: &str) -> String {
+    let output = run(arguments, input);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn run(arguments: &[&str], input: &str) -> Output {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_boardroom"))
+        .args(arguments)
+        .env("BOARDROOM_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}

@@ -1,0 +1,117 @@
+//! What the search finds, in the shapes that clients get.
+
+use std::time::Instant;
+
+use boardroom_protocol::http::{
+    BotInfo, BotRange, ErrorRates, GameInfo, Mark, MarkKind, Review, SeatReview,
+};
+use boardroom_protocol::jobs::HelpUsed;
+use boardroom_protocol::{Analysis, Hint, HintDetail, Loss, Proven, Seat, Warning};
+use boardroom_rules::{GAMES, GameEntry, Line};
+use boardroom_search::{self as search, AnyEngine, Budget, Engines, Report, SearchError};
+
+/// The lowest help level that names moves.
+const CANDIDATES_LEVEL: u8 = 2;
+
+/// Every game, with its default rules and its bots.
+pub fn catalog(engines: &Engines) -> Vec<GameInfo> {
+    let describe = |game: &GameEntry| {
+        let levels = engines.find(game.id).map(AnyEngine::levels).unwrap_or_default();
+        let bot = |level: &search::Level| BotInfo {
+            name: level.name.into(),
+            description: level.description.into(),
+        };
+        GameInfo {
+            id: game.id.into(),
+            rules: game.default_rules(),
+            bot_levels: levels.len() as u8,
+            bots: levels.iter().map(bot).collect(),
+        }
+    };
+    GAMES.iter().map(describe).collect()
+}
+
+pub fn analysis(
+    engine: &dyn AnyEngine,
+    line: &Line,
+    budget: Budget,
+) -> Result<Analysis, SearchError> {
+    let start = Instant::now();
+    let report = engine.analyze(line, budget)?;
+    let (depth, nodes, seconds) = (report.depth, report.nodes, start.elapsed().as_secs_f64());
+    Ok(Analysis { detail: detail(report), depth, nodes, seconds })
+}
+
+/// `first` is the seat of the side that moved first, and `help` is by seat.
+pub fn review(found: search::review::Review, first: Seat, help: &[HelpUsed; 2]) -> Review {
+    let seat_review = |seat: Seat| {
+        let (side, help) = (found.sides[usize::from(seat != first)], help[seat.index()].clone());
+        let explained =
+            help.bot.is_some() || help.levels.iter().any(|&level| level >= CANDIDATES_LEVEL);
+        SeatReview {
+            help,
+            accuracy: side.accuracy,
+            choices: side.choices,
+            matches: side.matched,
+            beyond_level: side.engine_like == Some(true) && !explained,
+        }
+    };
+    let bot_range = |(level, bot): (u8, &search::Level)| {
+        bot.match_range.map(|[low, high]| BotRange { level, low, high })
+    };
+    Review {
+        first,
+        seats: Seat::BOTH.map(seat_review),
+        bot_ranges: (1..).zip(&found.bots).filter_map(bot_range).collect(),
+        error_rates: found.help_check.map(|check| ErrorRates {
+            engine_flagged: check.flags_engine,
+            weak_bot_flagged: check.flags_weak_bot,
+        }),
+        moves: found.moves,
+        chances: found.chances,
+        marks: found.marks.into_iter().map(mark).collect(),
+    }
+}
+
+pub(crate) fn hint(hint: search::Hint) -> Hint {
+    match hint {
+        search::Hint::Candidates { depth, candidates } => Hint { depth, candidates, detail: None },
+        search::Hint::BestMove(report) => Hint {
+            depth: report.depth,
+            candidates: report.candidates.clone(),
+            detail: Some(detail(report)),
+        },
+    }
+}
+
+pub(crate) fn warning(guarded: search::Guarded) -> Option<Warning> {
+    let loses = match guarded.loses? {
+        search::Loss::Material => Loss::Material,
+        search::Loss::Game => Loss::Game,
+    };
+    Some(Warning { loses, depth: guarded.depth })
+}
+
+fn detail(report: Report) -> HintDetail {
+    HintDetail {
+        best: report.best,
+        line: report.line,
+        score: report.score,
+        proven: report.proven.map(|verdict| match verdict {
+            search::Verdict::Win => Proven::Win,
+            search::Verdict::Draw => Proven::Draw,
+            search::Verdict::Loss => Proven::Loss,
+        }),
+        motifs: report.motifs.into_iter().map(String::from).collect(),
+        working: report.working,
+    }
+}
+
+fn mark(mark: search::review::Mark) -> Mark {
+    let kind = match mark.kind {
+        search::review::MarkKind::Inaccuracy => MarkKind::Inaccuracy,
+        search::review::MarkKind::Mistake => MarkKind::Mistake,
+        search::review::MarkKind::TurningPoint => MarkKind::TurningPoint,
+    };
+    Mark { ply: mark.ply as u32, kind, best: mark.best }
+}

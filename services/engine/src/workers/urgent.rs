@@ -1,0 +1,49 @@
+//! Jobs that someone waits for.
+
+use std::sync::Arc;
+
+use boardroom_backplane::Claim;
+use boardroom_protocol::jobs::{Finding, Task};
+use boardroom_protocol::{ErrorCode, Refusal};
+use boardroom_search::{Budget, Player};
+
+use super::{Pool, task};
+use crate::answers;
+
+pub(super) async fn work(pool: &Arc<Pool>, claim: &Claim) {
+    let Some(reply_to) = claim.order.reply_to else { return };
+    let threads = match claim.order.job.task {
+        Task::Guard { .. } => &pool.guard_thread,
+        _ => &pool.urgent_threads,
+    };
+    let (shared, claim) = (pool.clone(), claim.clone());
+    let finding = threads.run(move || find(&shared, &claim)).await;
+    pool.node.send_finding(reply_to, finding).await;
+}
+
+fn find(pool: &Pool, claim: &Claim) -> Result<Finding, Refusal> {
+    if claim.order.deadline.is_some_and(|deadline| deadline < pool.node.now()) {
+        return Err(Refusal::unavailable("no engine worker was free in time"));
+    }
+    let hold = pool.cores.hold_for_urgent_job();
+    let budget = Budget { threads: hold.usable, ..Budget::default() };
+    let engines = &pool.engines;
+    match claim.order.job.task {
+        Task::Guard { ref mv } => task::attempt(engines, claim, |engine, line| {
+            Ok(Finding::Guard(answers::warning(engine.guard(line, mv)?)))
+        }),
+        Task::Hint { level: level @ 2.. } => task::attempt(engines, claim, |engine, line| {
+            let hint = engine.analyze(line, budget)?.into_hint(level);
+            Ok(Finding::Hint(Box::new(answers::hint(hint))))
+        }),
+        Task::Hint { .. } => ErrorCode::HelpNotAllowed.because("hints start at help level 2"),
+        Task::BotMove { level, seed } => task::attempt(engines, claim, |engine, line| {
+            let chosen = engine.choose(line, Player::Level(level.into()), seed, budget.threads)?;
+            Ok(Finding::BotMove { mv: chosen.mv, win_rate: chosen.win_rate })
+        }),
+        Task::Study => task::attempt(engines, claim, |engine, line| {
+            Ok(Finding::Study(Box::new(answers::analysis(engine, line, budget)?)))
+        }),
+        Task::Review(_) => unreachable!("a review is never worked as an urgent job"),
+    }
+}
