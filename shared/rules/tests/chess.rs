@@ -93,6 +93,8 @@ fn moves_are_read_as_people_write_them() {
         ("bxc3 b2c3 B2C3", Ok("b2c3")),
         ("Bxc3 Bc3 B2c3", Ok("d2c3")),
         ("be3 BE3", Ok("d2e3")),
+        ("b4 B4", Ok("b2b4")),
+        ("bb4 BB4", Err("not a legal move")),
         ("BXC3", Err("ambiguous")),
         ("c7c8 c8", Err("name the piece")),
         ("O-O-O Nxa3 d6 Kh1 b2b5 b2b3q", Err("not a legal move")),

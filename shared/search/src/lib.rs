@@ -11,6 +11,7 @@ mod analysis;
 mod any_engine;
 pub mod bench;
 pub mod cache;
+mod chess;
 mod engine;
 mod erased;
 pub mod morris;
@@ -29,4 +30,5 @@ pub use report::{Hint, Report};
 use registry::{EngineEntry, entry};
 
 /// One line for each game in [`boardroom_rules::GAMES`].
-const ENGINES: &[EngineEntry] = &[entry::<boardroom_rules::morris::Morris>];
+const ENGINES: &[EngineEntry] =
+    &[entry::<boardroom_rules::morris::Morris>, entry::<boardroom_rules::chess::Chess>];

@@ -119,7 +119,11 @@ fn board_move(text: &str) -> Option<San> {
     if text.ends_with(|letter: char| letter.is_ascii_alphabetic()) {
         text.insert(text.len() - 1, '=');
     }
-    text.parse().ok().filter(|san| lettered && matches!(san, San::Normal { .. }))
+    text.parse().ok().filter(|san| match *san {
+        // Nobody writes a pawn's step as "bb3".
+        San::Normal { role: Role::Pawn, file: Some(file), rank: None, to, .. } => file != to.file(),
+        _ => lettered && matches!(san, San::Normal { .. }),
+    })
 }
 
 /// As [`San::matches`], but the `x` of a capture and the piece of a promotion may be missing.

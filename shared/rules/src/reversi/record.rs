@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use super::{Reversi, ggf};
 use crate::MoveText;
-use crate::record::{Notation, Record, RecordError, read_games, read_sheets, write_tagged};
+use crate::record::{Notation, Record, RecordError, Word, read_games, read_sheets, write_tagged};
 
 const PASS: &str = "pass";
+const SHORTEST_GAME_BYTES: usize = 18;
 /// Twice what the longest game needs, with its passes written out.
 const MAX_WORD_BYTES: usize = 720;
 
@@ -28,6 +29,13 @@ impl Notation for Reversi {
             plies.push(is_slip.then_some(rest)?.into());
         }
         Some(plies)
+    }
+
+    /// A long transcript may be a game of its own, wherever it stands.
+    fn respell(words: &mut [Word]) {
+        words
+            .iter_mut()
+            .for_each(|word| word.starts_line |= word.text.len() >= SHORTEST_GAME_BYTES);
     }
 
     /// Black's discs against White's, as in `34-30`, or Black's margin, as in `+4`.

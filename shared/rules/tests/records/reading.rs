@@ -70,6 +70,7 @@ fn several_games_in_a_file() {
         ("reversi", "f5d6c3\nf5f6\n", "f5 d6 c3 | f5 f6"),
         ("reversi", &format!("{WIPE_OUT} 64-0\nf5d6"), &format!("{wipe_out} | f5 d6")),
         ("reversi", &format!("1. {WIPE_OUT}\n2. f5d6"), &format!("{wipe_out} | f5 d6")),
+        ("reversi", &format!("{WIPE_OUT}, {WIPE_OUT}"), &format!("{wipe_out} | {wipe_out}")),
         ("reversi", "2 (;GM[Othello]B[f5];)(;GM[Othello]B[d3];)", "f5 | d3"),
         ("impartial", "1. 1:8-2 2:H6-C6 *\n1. 1:8 - 0", "1:8-2 2:h6-c6 | 1:8-0"),
     ] {
