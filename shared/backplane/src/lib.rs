@@ -3,10 +3,16 @@
 //! Services see only the traits. [`Node`] builds placement and calls between nodes on top of them.
 
 mod bus;
+#[cfg(feature = "embedded")]
+mod clock;
+#[cfg(feature = "embedded")]
+pub mod embedded;
 mod jobs;
 mod logs;
 mod members;
+pub mod memory;
 mod node;
+mod receivers;
 mod scratch;
 
 use std::sync::Arc;
@@ -16,7 +22,10 @@ use boardroom_protocol::{Millis, Refusal};
 pub use bus::{Bus, Call, Envelope, Follower, Headcount, Inbox, Notice, ReplyTo, Subscription};
 pub use jobs::{CLAIM_LAPSES_AFTER, Claim, Jobs, Lane, Order, SubmitError};
 pub use logs::{Append, Due, Index, Logs, Shelf, Tail, Write};
-pub use members::{Attendance, Beat, GAP_AFTER_MS, Member, Members, NodeId, Pulse, Roles, Span};
+pub use members::{
+    ATTENDANCE_KEPT_MS, Attendance, Beat, GAP_AFTER_MS, GAPS_KEPT, MEMBER_KEPT_MS, Member, Members,
+    NodeId, Pulse, Roles, Span,
+};
 pub use node::{BEAT_EVERY, CALL_PATIENCE, Node, Responder, Roster, Tables};
 pub use scratch::{Count, Scratch};
 

@@ -98,6 +98,12 @@ pub enum Write {
     Conflict,
 }
 
+impl Write {
+    pub const fn done_if(condition: bool) -> Self {
+        if condition { Self::Done } else { Self::Conflict }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tail {
     pub head: Head,

@@ -4,12 +4,17 @@ use std::fmt;
 
 use async_trait::async_trait;
 use boardroom_protocol::Millis;
+use boardroom_protocol::limits::DAY_MS;
 use serde::{Deserialize, Serialize};
 
 use crate::Unavailable;
 
 /// Two heartbeats further apart than this make a gap: the node or the store was away.
 pub const GAP_AFTER_MS: Millis = 1_000;
+pub const GAPS_KEPT: usize = 16;
+/// How long a silent node stays on the list of members.
+pub const MEMBER_KEPT_MS: Millis = 60_000;
+pub const ATTENDANCE_KEPT_MS: Millis = 30 * DAY_MS;
 
 /// Heartbeats are timed by the store as it takes them, so a gap shows either side's outage.
 #[async_trait]
@@ -81,6 +86,13 @@ pub struct Attendance {
 }
 
 impl Attendance {
+    /// A node's attendance once it has beaten at `now`.
+    pub fn after_beat(before: Option<Self>, now: Millis) -> Self {
+        let mut gaps: Vec<_> = before.iter().flat_map(|before| before.absences(now)).collect();
+        gaps.drain(..gaps.len().saturating_sub(GAPS_KEPT));
+        Self { last_beat: now, gaps }
+    }
+
     /// Every gap, and the silence up to `now` if it is long enough to be one.
     pub fn absences(&self, now: Millis) -> impl Iterator<Item = Span> + '_ {
         let silence = Span { from: self.last_beat, to: now };

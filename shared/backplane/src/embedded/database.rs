@@ -1,0 +1,136 @@
+//! The SQLite connection and its transactions.
+
+use std::path::Path;
+
+use boardroom_protocol::TableCode;
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+use serde::Serialize;
+
+use super::journal::Journal;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("the database is damaged: {0}")]
+    Damaged(String),
+    #[error("the database cannot be written")]
+    ReadOnly,
+}
+
+impl From<rmp_serde::decode::Error> for Fault {
+    fn from(error: rmp_serde::decode::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+pub(super) struct Database {
+    pub sql: Sql,
+    pub journal: Journal,
+    /// After a failed transaction the journal in memory may be ahead of the one on disk.
+    stale: bool,
+    syncing: bool,
+}
+
+impl Database {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let connection = Connection::open(path)?;
+        if connection.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(Fault::ReadOnly);
+        }
+        connection.set_prepared_statement_cache_capacity(48);
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY;
+             PRAGMA journal_size_limit = 8388608;",
+        )?;
+        if connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? == 0 {
+            connection.execute_batch(concat!("BEGIN;", include_str!("schema.sql"), "COMMIT;"))?;
+        }
+        let sql = Sql(connection);
+        Ok(Self { journal: Journal::replay(&sql)?, sql, stale: false, syncing: true })
+    }
+
+    /// Without `sync`, the commit outlives the process but perhaps not a power cut.
+    pub fn transact<T>(
+        &mut self,
+        sync: bool,
+        work: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.refresh()?;
+        if self.syncing != sync {
+            self.sql.0.pragma_update(None, "synchronous", if sync { "FULL" } else { "NORMAL" })?;
+            self.syncing = sync;
+        }
+        self.stale = true;
+        self.sql.run("BEGIN IMMEDIATE", ())?;
+        let outcome = work(self)?;
+        self.journal.write(&self.sql)?;
+        self.sql.run("COMMIT", ())?;
+        self.stale = false;
+        Ok(outcome)
+    }
+
+    /// Forgets whatever a failed transaction left behind.
+    pub fn refresh(&mut self) -> Result<(), Fault> {
+        if self.stale {
+            if !self.sql.0.is_autocommit() {
+                self.sql.run("ROLLBACK", ())?;
+            }
+            self.journal = Journal::replay(&self.sql)?;
+            self.stale = false;
+        }
+        Ok(())
+    }
+
+    /// Writes more than a usual commit does, lest heartbeats fit on a disk where moves do not.
+    pub fn prove_room(&mut self) -> Result<(), Fault> {
+        self.refresh()?;
+        self.sql.0.execute_batch("PRAGMA wal_checkpoint")?;
+        for step in ["INSERT INTO ballast VALUES (zeroblob(262144))", "DELETE FROM ballast"] {
+            self.transact(true, |database| database.sql.run(step, ()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Statements that are prepared once.
+pub(super) struct Sql(Connection);
+
+impl Sql {
+    /// Says how many rows changed.
+    pub fn run(&self, statement: &str, params: impl Params) -> Result<usize, Fault> {
+        Ok(self.0.prepare_cached(statement)?.execute(params)?)
+    }
+
+    pub fn one<T>(
+        &self,
+        query: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>, Fault> {
+        Ok(self.0.prepare_cached(query)?.query_row(params, read).optional()?)
+    }
+
+    pub fn all<T>(
+        &self,
+        query: &str,
+        params: impl Params,
+        mut read: impl FnMut(&Row) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        self.0.prepare_cached(query)?.query_and_then(params, |row| read(row))?.collect()
+    }
+}
+
+pub(super) fn key_of(code: TableCode) -> i64 {
+    i64::from_be_bytes(code.to_bytes())
+}
+
+pub(super) fn code_of(key: i64) -> Result<TableCode, Fault> {
+    let code = String::from_utf8_lossy(&key.to_be_bytes()).parse();
+    code.map_err(|_| Fault::Damaged(format!("{key} is not a table's code")))
+}
+
+pub(super) fn pack(value: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
+}

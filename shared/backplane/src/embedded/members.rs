@@ -1,0 +1,93 @@
+//! [`Members`] on the store. Only attendance outlives the process.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use async_trait::async_trait;
+use boardroom_protocol::Millis;
+use parking_lot::Mutex;
+
+use super::database::{Database, Fault, pack};
+use super::store::{Access, Store};
+use crate::clock::SteadyClock;
+use crate::{
+    ATTENDANCE_KEPT_MS, Attendance, Beat, Clock, GAP_AFTER_MS, MEMBER_KEPT_MS, Member, Members,
+    NodeId, Pulse, Unavailable,
+};
+
+pub(super) struct StoredMembers {
+    store: Arc<Store>,
+    clock: Arc<SteadyClock>,
+    members: Mutex<BTreeMap<NodeId, Member>>,
+}
+
+impl StoredMembers {
+    pub fn new(store: Arc<Store>, clock: Arc<SteadyClock>) -> Self {
+        Self { store, clock, members: Mutex::default() }
+    }
+}
+
+/// Starts no earlier than the last run ended, whatever has been done to the machine's clock.
+pub(super) fn resume_clock(database: &Database) -> Result<SteadyClock, Fault> {
+    let query = "SELECT coalesce(max(last_beat), 0) FROM attendance";
+    let last_beat = database.sql.one(query, (), |row| row.get(0))?.unwrap_or(0);
+    Ok(SteadyClock::starting_at(wall_time().max(last_beat)))
+}
+
+fn wall_time() -> Millis {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis
+}
+
+#[async_trait]
+impl Members for StoredMembers {
+    async fn beat(&self, beat: &Beat) -> Result<Pulse, Unavailable> {
+        // The steady clock misses a laptop's sleep. Catching up here makes that sleep a gap.
+        if wall_time() > self.clock.now() + GAP_AFTER_MS {
+            self.clock.set(wall_time());
+        }
+        let (node, clock) = (beat.node, self.clock.clone());
+        let work = move |database: &mut Database| database.attend(node, clock.now());
+        let attendance = self.store.run(Access::Note, work).await?;
+
+        let now = attendance.last_beat;
+        let mut members = self.members.lock();
+        members.insert(node, Member { beat: beat.clone(), last_beat: now });
+        members.retain(|_, member| member.last_beat + MEMBER_KEPT_MS >= now);
+        Ok(Pulse { attendance, members: members.values().cloned().collect() })
+    }
+
+    async fn leave(&self, node: NodeId) -> Result<(), Unavailable> {
+        self.members.lock().remove(&node);
+        Ok(())
+    }
+
+    async fn attendance(&self, node: NodeId) -> Result<Option<Attendance>, Unavailable> {
+        self.store.run(Access::Read, move |database| database.attendance(node)).await
+    }
+}
+
+impl Database {
+    fn attendance(&self, node: NodeId) -> Result<Option<Attendance>, Fault> {
+        let query = "SELECT last_beat, gaps FROM attendance WHERE node = ?";
+        let row: Option<(Millis, Vec<u8>)> =
+            self.sql.one(query, [node.0 as i64], |row| row.try_into())?;
+        let Some((last_beat, gaps)) = row else { return Ok(None) };
+        Ok(Some(Attendance { last_beat, gaps: rmp_serde::from_slice(&gaps)? }))
+    }
+
+    fn attend(&self, node: NodeId, now: Millis) -> Result<Attendance, Fault> {
+        let before = self.attendance(node)?;
+        if before.is_none() {
+            // Counted from the last run and not from now, so that a server that was off for
+            // months still knows when it stopped.
+            let forget = "DELETE FROM attendance
+                WHERE last_beat < (SELECT max(last_beat) FROM attendance) - ?";
+            self.sql.run(forget, [ATTENDANCE_KEPT_MS])?;
+        }
+        let attendance = Attendance::after_beat(before, now);
+        let row = (node.0 as i64, now, pack(&attendance.gaps));
+        self.sql.run("REPLACE INTO attendance VALUES (?, ?, ?)", row)?;
+        Ok(attendance)
+    }
+}

@@ -1,0 +1,36 @@
+//! The backplane of a single process: SQLite for what must last, and memory for the rest.
+
+mod database;
+mod folder;
+mod journal;
+mod logs;
+mod members;
+mod store;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use folder::OpenError;
+
+use crate::Backplane;
+use crate::memory::{MemoryBus, MemoryJobs, MemoryScratch};
+
+/// Opens the store in `dir`, or makes one there. The folder is held until the last part of the
+/// backplane is dropped. Followers are called on the tokio runtime that this is called in.
+pub fn open(dir: &Path) -> Result<Backplane, OpenError> {
+    let lock = folder::claim(dir)?;
+    let unusable = |cause| OpenError::unusable(dir, cause);
+    let database = database::Database::open(&dir.join(folder::DATABASE)).map_err(unusable)?;
+    let clock = Arc::new(members::resume_clock(&database).map_err(unusable)?);
+    let store = store::Store::start(database, lock);
+    let store = Arc::new(store.map_err(|cause| OpenError::unusable(dir, cause))?);
+    let bus = MemoryBus::default();
+    Ok(Backplane {
+        logs: Arc::new(logs::StoredLogs { store: store.clone(), bus: bus.clone() }),
+        members: Arc::new(members::StoredMembers::new(store, clock.clone())),
+        bus: Arc::new(bus),
+        jobs: Arc::new(MemoryJobs::default()),
+        scratch: Arc::new(MemoryScratch::default()),
+        clock,
+    })
+}

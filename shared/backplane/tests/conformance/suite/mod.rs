@@ -1,0 +1,60 @@
+//! What every backplane must do. Each case gets an empty one, as two nodes see it.
+
+mod bus;
+mod jobs;
+mod logs;
+mod members;
+mod scratch;
+
+use std::panic::AssertUnwindSafe;
+
+use boardroom_backplane::Backplane;
+use futures_util::FutureExt;
+use futures_util::future::{LocalBoxFuture, join_all};
+
+type Case = fn(Backplane, Backplane) -> LocalBoxFuture<'static, ()>;
+
+macro_rules! cases {
+    ($($case:path,)*) => { &[$((stringify!($case), |a, b| $case(a, b).boxed_local())),*] };
+}
+
+/// These wait on real time, so they run side by side, and apart from those that keep it busy.
+const PATIENT: &[(&str, Case)] = cases![
+    jobs::a_lapsed_claim_goes_to_another_worker_and_an_extended_one_does_not,
+    jobs::a_waiting_worker_is_woken,
+    members::a_silence_becomes_a_gap,
+    scratch::values_expire,
+];
+
+const QUICK: &[(&str, Case)] = cases![
+    bus::followers_hear_appends_in_order_and_no_refused_one,
+    bus::notices_reach_the_followers_of_their_table_until_they_leave,
+    bus::envelopes_reach_their_node,
+    jobs::lanes_are_separate_queues,
+    jobs::a_full_lane_refuses,
+    logs::only_the_current_head_can_be_continued,
+    logs::one_of_many_racing_appends_wins,
+    logs::records_are_read_by_range_and_from_the_resume_point,
+    logs::a_table_is_due_in_one_index_at_a_time,
+    logs::the_earliest_due_tables_come_first,
+    logs::listings_move_between_shelves,
+    logs::erasing_leaves_nothing,
+    logs::a_walk_meets_every_table_once,
+    logs::attachments_are_swapped_only_from_the_expected_value,
+    members::nodes_see_each_other_until_they_leave,
+    scratch::counters_lists_and_fields_are_shared,
+];
+
+/// `open` is given a name that no other case has.
+pub async fn run(open: impl AsyncFn(&str) -> (Backplane, Backplane)) {
+    let attempt = async |&(name, case): &(&'static str, Case)| {
+        let (a, b) = open(name).await;
+        AssertUnwindSafe(case(a, b)).catch_unwind().await.err().map(|_| name)
+    };
+    let mut failed: Vec<_> = join_all(PATIENT.iter().map(&attempt)).await;
+    for case in QUICK {
+        failed.push(attempt(case).await);
+    }
+    let failed: Vec<_> = failed.into_iter().flatten().collect();
+    assert!(failed.is_empty(), "failed: {failed:#?}");
+}
