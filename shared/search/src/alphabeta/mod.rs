@@ -81,7 +81,7 @@ pub struct Options<'a, N: Node> {
     pub earlier: &'a [u64],
     /// Decides between equal moves. Without it, the game's order does.
     pub tie_break: Option<&'a mut Random>,
-    /// Searches only these moves, if there are any.
+    /// If there are any, searches only these moves, and prefers the earlier of equal ones.
     pub only: &'a [N::Move],
 }
 

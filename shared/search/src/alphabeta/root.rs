@@ -32,7 +32,9 @@ impl<'a, N: Node> Search<'a, N> {
         root.moves(&mut tree.list);
         let mut moves: Vec<_> = (0..tree.list.end()).map(|at| tree.list.pick(at).mv).collect();
         tree.list.close(0);
-        moves.retain(|mv| options.only.is_empty() || options.only.contains(mv));
+        if !options.only.is_empty() {
+            options.only.clone_into(&mut moves);
+        }
         if let Some(random) = options.tie_break {
             random.shuffle(&mut moves);
         }

@@ -2,6 +2,7 @@
 
 use boardroom_rules::morris::{Morris, Move};
 
+use super::analysis;
 use super::evaluation::PIECE;
 use super::position::Position;
 use crate::alphabeta::{self, Options};
@@ -55,8 +56,12 @@ pub(super) fn choose(game: &Morris, level: usize, random: &mut Random) -> Move {
     let placing = game.in_hand(game.turn()) > 0;
     let nodes = if placing { strength.nodes_placing } else { strength.nodes_moving };
     let query = Query { margin: Some(strength.slack).filter(|&it| it > 0), ..Query::best(nodes) };
-    let options = Options { tie_break: Some(random), ..Options::default() };
-    let analysis = alphabeta::analyze(&Position::of(game), &query, options);
+    let analysis = if level == LEVELS.len() {
+        analysis::analyze(game, &query, Some(random))
+    } else {
+        let options = Options { tie_break: Some(random), ..Options::default() };
+        alphabeta::analyze(&Position::of(game), &query, options)
+    };
     // All else is worth under half a piece, so a score shows how many pieces its line keeps.
     let pieces = |score: Score| (score + PIECE / 2).div_euclid(PIECE);
     let keeps_as_many = |score| pieces(score) == pieces(analysis.best().score);

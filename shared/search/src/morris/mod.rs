@@ -1,6 +1,8 @@
 //! The morris engine. A piece is worth 100.
 
+mod analysis;
 mod bots;
+mod endgames;
 mod evaluation;
 mod motifs;
 mod position;
@@ -29,7 +31,7 @@ impl Engine for Morris {
     };
 
     fn analyze(&self, query: &Query<Move>) -> Analysis<Move> {
-        alphabeta::analyze(&Position::of(self), query, Options::default())
+        analysis::analyze(self, query, None)
     }
 
     fn bot_move(&self, level: usize, random: &mut Random, _threads: usize) -> BotMove<Move> {

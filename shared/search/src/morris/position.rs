@@ -3,6 +3,7 @@
 use boardroom_rules::Game;
 use boardroom_rules::morris::{Morris, Move, Point, Points, board};
 
+use super::endgames;
 use super::evaluation::{self, PIECE};
 use crate::alphabeta::{MoveList, Node};
 use crate::{Score, WIN};
@@ -17,6 +18,7 @@ pub(super) struct Position {
     turn_limit: u8,
     /// Only at the root, where the ply that closed the mill has been played.
     must_remove: bool,
+    uses_tables: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +69,13 @@ impl Position {
             turns_left: turn_limit.saturating_sub(game.quiet_moves()),
             turn_limit,
             must_remove: game.must_remove(),
+            uses_tables: false,
         }
+    }
+
+    /// Has endgames looked up instead of searched.
+    pub fn with_tables(self) -> Self {
+        Self { uses_tables: true, ..self }
     }
 
     #[inline]
@@ -165,6 +173,8 @@ impl Node for Position {
             Some(-WIN)
         } else if self.turns_left == 0 {
             Some(0)
+        } else if self.uses_tables && endgames::covers(self) {
+            Some(endgames::score(self))
         } else {
             None
         }

@@ -1,0 +1,162 @@
+//! Where a position lies in its table.
+//!
+//! The board has 16 symmetries. One of them turns the mover's pieces into the least of their
+//! images, which picks a row; the opponent's pieces, turned the same way, pick the column.
+
+use std::sync::LazyLock;
+
+use boardroom_rules::morris::{Points, board};
+
+use super::Pieces;
+use crate::morris::position::numbers;
+
+/// Four against three holds the positions with either side to move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    ThreeThree,
+    FourThree,
+    FourFour,
+}
+
+impl Ending {
+    /// The numbers of the mover's and the opponent's pieces, for each part of the table.
+    fn parts(self) -> &'static [(usize, usize)] {
+        match self {
+            Self::ThreeThree => &[(3, 3)],
+            Self::FourThree => &[(4, 3), (3, 4)],
+            Self::FourFour => &[(4, 4)],
+        }
+    }
+
+    pub fn table_len(self) -> usize {
+        self.parts().iter().map(|&(own, theirs)| part_len(own, theirs)).sum()
+    }
+
+    /// One position for each class of symmetrical ones.
+    pub fn classes(self) -> impl Iterator<Item = Pieces> {
+        self.parts().iter().flat_map(|&(own, theirs)| {
+            let (movers, opponents) = (sets(own), sets(theirs));
+            movers.least.iter().flat_map(move |&own| {
+                let keeping = movers.rows[rank(own).0].symmetries;
+                let stands_for_its_class = move |&&theirs: &&Points| {
+                    own & theirs == 0 && (keeping == 1 || least_image(theirs, keeping) == theirs)
+                };
+                let opponents = opponents.all.iter().filter(stands_for_its_class);
+                opponents.map(move |&theirs| Pieces { own, theirs })
+            })
+        })
+    }
+}
+
+#[inline]
+pub(super) fn locate(pieces: Pieces) -> (Ending, usize) {
+    let (own_rank, own) = rank(pieces.own);
+    let row = sets(own).rows[own_rank];
+    let (column, theirs) = rank(least_image(pieces.theirs, row.symmetries));
+    let index = usize::from(row.number) * CHOOSE[POINTS][theirs] as usize + column;
+    match (own, theirs) {
+        (3, 3) => (Ending::ThreeThree, index),
+        (4, 3) => (Ending::FourThree, index),
+        (3, 4) => (Ending::FourThree, part_len(4, 3) + index),
+        _ => (Ending::FourFour, index),
+    }
+}
+
+const POINTS: usize = 24;
+const SYMMETRIES: usize = 16;
+
+fn part_len(own: usize, theirs: usize) -> usize {
+    sets(own).least.len() * CHOOSE[POINTS][theirs] as usize
+}
+
+/// Every set of so many points.
+struct Sets {
+    /// By rank.
+    all: Vec<Points>,
+    /// By rank.
+    rows: Vec<Row>,
+    /// By row: the sets that are the least of their images.
+    least: Vec<Points>,
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    number: u16,
+    /// A bit for each symmetry that gives the least image. Bit 0 is the identity.
+    symmetries: u16,
+}
+
+#[inline]
+fn sets(size: usize) -> &'static Sets {
+    static SETS: LazyLock<[Sets; 2]> = LazyLock::new(|| [3, 4].map(Sets::of_size));
+    &SETS[size - 3]
+}
+
+impl Sets {
+    fn of_size(size: u32) -> Self {
+        // The next larger number with as many bits.
+        let next = |&set: &Points| {
+            let carried = set + (set & set.wrapping_neg());
+            Some(carried | (carried ^ set) >> (set.trailing_zeros() + 2))
+        };
+        let all = std::iter::successors(Some((1 << size) - 1), next);
+        let all: Vec<_> = all.take_while(|&set| set <= board::ALL).collect();
+        let least: Vec<_> =
+            all.iter().copied().filter(|&set| least_image(set, u16::MAX) == set).collect();
+        let row = |&set: &Points| {
+            let target = least_image(set, u16::MAX);
+            let bit = |symmetry| u16::from(image(set, symmetry) == target) << symmetry;
+            let number = least.partition_point(|&it| it < target) as u16;
+            Row { number, symmetries: (0..SYMMETRIES).map(bit).sum() }
+        };
+        Self { rows: all.iter().map(row).collect(), all, least }
+    }
+}
+
+/// A set's place among those of its size, and that size.
+#[inline]
+fn rank(set: Points) -> (usize, usize) {
+    numbers(set).fold((0, 0), |(rank, size), point| {
+        (rank + CHOOSE[usize::from(point)][size + 1] as usize, size + 1)
+    })
+}
+
+#[inline]
+fn least_image(set: Points, symmetries: u16) -> Points {
+    numbers(symmetries.into()).map(|it| image(set, it.into())).fold(Points::MAX, Points::min)
+}
+
+/// The low three bits of `symmetry` turn and mirror each ring; the fourth swaps inner and outer.
+#[inline]
+pub(super) fn image(set: Points, symmetry: usize) -> Points {
+    let [outer, middle, inner, _] = set.to_le_bytes().map(|it| RING[symmetry & 7][usize::from(it)]);
+    Points::from_le_bytes(if symmetry < 8 {
+        [outer, middle, inner, 0]
+    } else {
+        [inner, middle, outer, 0]
+    })
+}
+
+static RING: [[u8; 256]; 8] = {
+    let mut table = [[0; 256]; 8];
+    let mut cell = 0;
+    while cell < 8 * 256 {
+        let (symmetry, ring) = (cell / 256, cell as u8);
+        let mirrored = if symmetry < 4 { ring } else { ring.reverse_bits().rotate_left(1) };
+        table[symmetry][ring as usize] = mirrored.rotate_left(2 * (symmetry as u32 % 4));
+        cell += 1;
+    }
+    table
+};
+
+/// Binomial coefficients.
+static CHOOSE: [[u32; 5]; POINTS + 1] = {
+    let mut table = [[1, 0, 0, 0, 0]; POINTS + 1];
+    let mut n = 1;
+    while n <= POINTS {
+        let [_, a, b, c, d] = table[n - 1];
+        table[n] = [1, 1 + a, a + b, b + c, c + d];
+        n += 1;
+    }
+    table
+};
