@@ -14,10 +14,12 @@ pub mod cache;
 mod chess;
 mod engine;
 mod erased;
+mod impartial;
 pub mod morris;
 mod random;
 mod registry;
 mod report;
+pub mod reversi;
 pub mod review;
 
 pub use analysis::{Analysis, Query, Rated, Score, Verdict, WIN};
@@ -30,5 +32,9 @@ pub use report::{Hint, Report};
 use registry::{EngineEntry, entry};
 
 /// One line for each game in [`boardroom_rules::GAMES`].
-const ENGINES: &[EngineEntry] =
-    &[entry::<boardroom_rules::morris::Morris>, entry::<boardroom_rules::chess::Chess>];
+const ENGINES: &[EngineEntry] = &[
+    entry::<boardroom_rules::morris::Morris>,
+    entry::<boardroom_rules::reversi::Reversi>,
+    entry::<boardroom_rules::chess::Chess>,
+    entry::<boardroom_rules::impartial::Impartial>,
+];

@@ -77,6 +77,12 @@ impl Impartial {
         self.setup.rules.misere
     }
 
+    /// The move that takes `part` to one of its options.
+    pub fn move_to(&self, part: usize, to: Spot) -> Move {
+        let on_board = self.kinds()[part].is_board();
+        Move { part: part as u8, from: self.spots[part], to, on_board }
+    }
+
     fn can_move(&self) -> bool {
         self.kinds().iter().zip(self.spots).any(|(kind, spot)| kind.can_move(spot))
     }
@@ -137,7 +143,7 @@ impl Game for Impartial {
         let from = kind.read_spot(from).map_err(at_fault)?;
         let to = kind.read_spot(to).map_err(at_fault)?;
         kind.check_move(self.spots[part], from, to).map_err(at_fault)?;
-        Ok(Move { part: part as u8, from, to, on_board: kind.is_board() })
+        Ok(self.move_to(part, to))
     }
 
     fn play(&mut self, mv: Move) {

@@ -11,7 +11,8 @@ pub trait Kernel: Copy + Send + Sync {
     /// The discs that the mover would turn from the empty `square`.
     fn flips(self, board: Board, square: u8) -> u64;
 
-    /// The square at `index`, counted from 0, in a set that has more squares than that.
+    /// The square at `index`, counted from 0, in a set that has more squares than that. The empty
+    /// set's square 0 is 64.
     fn nth_square(self, set: u64, index: u32) -> u8;
 
     /// The bits of `bits` that lie on `mask`, packed together in order.

@@ -1,0 +1,92 @@
+//! The bot levels.
+
+use boardroom_rules::reversi::{Move, Reversi};
+
+use super::monte_carlo::MonteCarlo;
+use super::motifs::replies;
+use super::playout::{Playouts, SQUARE_WEIGHTS};
+use super::successors;
+use crate::{BotMove, Engine, Level, Query, Random};
+
+pub const LEVELS: [Level; 11] = [
+    level("Pip", "Plays any legal move.", None),
+    level("Nettle", "Leaves you as few moves as it can, and looks no further.", None),
+    level("Magpie", "Loves corners and edges, and shuns the squares beside a corner.", None),
+    level("Cricket", "Tries 100 random games before each move.", None),
+    level("Otter", "Tries 1,000 random games before each move.", None),
+    level("Heron", "Tries 3,000 random games before each move.", None),
+    level("Lynx", "Tries 3,000 games in which both sides prefer good squares.", None),
+    level("Raven", "Tries 6,000 games in which both sides prefer good squares.", None),
+    level("Wolf", "Tries 10,000 games in which both sides prefer good squares.", None),
+    level("Owl", "Tries 50,000 games in which both sides prefer good squares.", None),
+    level(
+        "Orca",
+        "Looks far ahead with patterns that it learnt by itself, and plays the last moves perfectly.",
+        None,
+    ),
+];
+
+/// The playouts of levels 4 to 10.
+const SAMPLERS: [(u32, Playouts); 7] = [
+    (100, Playouts::Random),
+    (1_000, Playouts::Random),
+    (3_000, Playouts::Random),
+    (3_000, Playouts::Guided),
+    (6_000, Playouts::Guided),
+    (10_000, Playouts::Guided),
+    (50_000, Playouts::Guided),
+];
+
+/// Fewer than level 10 has time for.
+const TOP_NODES: u64 = 150_000;
+
+/// Until so few squares are empty the top level varies its moves, or one won game could be
+/// repeated against it for ever.
+const VARIED_UNTIL: u32 = 50;
+
+const fn level(
+    name: &'static str,
+    description: &'static str,
+    match_range: Option<[f64; 2]>,
+) -> Level {
+    Level { name, description, match_range }
+}
+
+pub fn choose(game: &Reversi, level: usize, random: &mut Random, threads: usize) -> BotMove<Move> {
+    match level {
+        1 => greedy(game, random, |_, _| 0),
+        2 => greedy(game, random, |_, next| -i64::from(replies(next))),
+        3 => greedy(game, random, |mv, _| match mv {
+            Move::Place(square) => SQUARE_WEIGHTS[usize::from(square)].into(),
+            Move::Pass => 0,
+        }),
+        4..=10 => {
+            let (playouts, kind) = SAMPLERS[level - 4];
+            let sampled = MonteCarlo { playouts, kind }.choose(game.board(), random, threads);
+            BotMove {
+                mv: sampled.map_or(Move::Pass, |sampled| Move::Place(sampled.square)),
+                win_rate: sampled.map(|sampled| sampled.win_rate),
+            }
+        }
+        _ => searched(game, random),
+    }
+}
+
+/// Any of the moves that are worth most.
+fn greedy(game: &Reversi, random: &mut Random, worth: fn(Move, &Reversi) -> i64) -> BotMove<Move> {
+    let mut choices = successors(game);
+    random.shuffle(&mut choices);
+    let best = choices.iter().max_by_key(|(mv, next)| worth(*mv, next));
+    BotMove { mv: best.expect("the side to move has a move").0, win_rate: None }
+}
+
+fn searched(game: &Reversi, random: &mut Random) -> BotMove<Move> {
+    let margin = (game.board().empties() > VARIED_UNTIL).then_some(1);
+    let analysis = game.analyze(&Query { margin, ..Query::best(TOP_NODES) });
+    let chosen = match margin {
+        Some(margin) => random.pick(&analysis.near_best(margin).collect::<Vec<_>>()),
+        None => analysis.best(),
+    };
+    let win_rate = Reversi::TUNING.win_chance(chosen.score, chosen.proven);
+    BotMove { mv: chosen.mv, win_rate: Some(win_rate) }
+}

@@ -1,0 +1,56 @@
+//! The guard. It asks only who wins, which the solver settles sooner than by how much.
+
+use boardroom_rules::Game;
+use boardroom_rules::reversi::{Board, Kernel, Move, Reversi};
+
+use super::evaluation::Evaluation;
+use super::midgame::WON;
+use super::root::usual_cost_of_solving;
+use super::searcher::{Searched, Searcher};
+use crate::{Guarded, Loss};
+
+/// Before the solver's reach, a game is lost only by running out of discs or moves. This depth
+/// sees that three moves of the opponent ahead.
+const SHALLOW_DEPTH: u8 = 7;
+const SHALLOW_NODES: u64 = 300_000;
+
+pub fn check<K: Kernel>(kernel: K, game: &Reversi, mv: Move, nodes: u64) -> Guarded {
+    let (board, mut played) = (game.board(), *game);
+    played.play(mv);
+    let (after, empties) = (played.board(), board.empties());
+    let mut searcher = Searcher::new(kernel, Evaluation::fitted(), nodes.min(SHALLOW_NODES));
+    let guarded = |loses: bool, depth| Guarded { loses: loses.then_some(Loss::Game), depth };
+
+    searcher.limit = nodes;
+    if usual_cost_of_solving(empties) <= 4 * nodes
+        && let Ok(loses) = loses_in_the_end(&mut searcher, board, after)
+    {
+        return guarded(loses, empties);
+    }
+    searcher.limit = searcher.nodes + SHALLOW_NODES;
+    let mut found = guarded(false, 0);
+    for depth in 2..=SHALLOW_DEPTH {
+        let Ok(loses) = loses_within(&mut searcher, board, after, depth) else { break };
+        found = guarded(loses, depth.into());
+    }
+    found
+}
+
+/// Whether the move from `board` to `after` loses while another does not.
+fn loses_in_the_end<K: Kernel>(
+    searcher: &mut Searcher<K>,
+    board: Board,
+    after: Board,
+) -> Searched<bool> {
+    Ok(searcher.bound(after, 1)? >= 1 && searcher.bound(board, 0)? >= 0)
+}
+
+fn loses_within<K: Kernel>(
+    searcher: &mut Searcher<K>,
+    board: Board,
+    after: Board,
+    depth: u8,
+) -> Searched<bool> {
+    Ok(searcher.estimate(after, depth - 1, WON - 1, WON)? >= WON
+        && searcher.estimate(board, depth, -WON, 1 - WON)? > -WON)
+}

@@ -1,0 +1,80 @@
+//! The reversi engines. A score is a disc difference: expected, or final once it is proven.
+
+mod bots;
+mod endgame;
+mod evaluation;
+mod fit;
+mod guard;
+mod midgame;
+mod monte_carlo;
+mod motifs;
+mod patterns;
+mod playout;
+mod root;
+mod searcher;
+mod stability;
+mod table;
+
+use std::convert::Infallible;
+
+use boardroom_rules::reversi::{Move, Reversi};
+use boardroom_rules::{Game, Side, with_kernel};
+
+use crate::bench::in_parallel;
+use crate::{Analysis, BotMove, Engine, Guarded, Level, Query, Random, Score, Tuning, Verdict};
+pub use fit::{FitProgress, fit_weights};
+pub use monte_carlo::{MonteCarlo, Sampled};
+pub use playout::Playouts;
+
+impl Engine for Reversi {
+    const LEVELS: &'static [Level] = &bots::LEVELS;
+    const TUNING: Tuning = Tuning {
+        guard_nodes: 1_500_000,
+        hint_nodes: 1_000_000,
+        shallow_nodes: 15_000,
+        deep_nodes: 150_000,
+        near: 2,
+        steepness: 0.1,
+        opening_plies: 4,
+        help_check: None,
+    };
+
+    fn analyze(&self, query: &Query<Move>) -> Analysis<Move> {
+        with_kernel!(|kernel| root::analyze(kernel, self, query))
+    }
+
+    fn bot_move(&self, level: usize, random: &mut Random, threads: usize) -> BotMove<Move> {
+        bots::choose(self, level, random, threads)
+    }
+
+    fn guard(&self, mv: Move) -> Guarded {
+        with_kernel!(|kernel| guard::check(kernel, self, mv, Self::TUNING.guard_nodes))
+    }
+
+    fn motifs(&self, line: &[Move]) -> Vec<&'static str> {
+        motifs::along(self, line)
+    }
+
+    fn final_score(&self, _side: Side, verdict: Verdict) -> Score {
+        let margin = self.board().final_margin().abs();
+        if verdict == Verdict::Loss { -margin } else { margin }
+    }
+}
+
+/// Each legal move, with the position that it leads to.
+fn successors(game: &Reversi) -> Vec<(Move, Reversi)> {
+    let mut moves = Vec::new();
+    game.legal_moves(&mut moves);
+    let played = |mv| {
+        let mut next = *game;
+        next.play(mv);
+        (mv, next)
+    };
+    moves.into_iter().map(played).collect()
+}
+
+/// [`in_parallel`] for work that cannot fail.
+fn map_indices<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let Ok(results) = in_parallel(count, threads, |index| Ok::<_, Infallible>(work(index)));
+    results
+}
