@@ -1,0 +1,76 @@
+import { chessman } from "../../board/chessmen.js";
+import { gridSpots, squareMark } from "../../board/marks.js";
+import { spotBoard } from "../../board/spot-board.js";
+import { button } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { COLUMNS, RANKS, readPieces } from "./fen.js";
+import { t } from "./t.js";
+
+/** @import { BoardProps } from "../game.js" */
+
+/** @typedef {{ fen: string, check: string | null, san: string | null }} Position */
+
+/** @param {BoardProps<Position>} props */
+export function board({ position, legal = [], played = [], advice = [], bottom, onmove }) {
+  const pieces = readPieces(position.fen);
+  const [files, ranks] = bottom === "dark" ? [[...COLUMNS].reverse(), [...RANKS].reverse()] : [COLUMNS, RANKS];
+  const spots = gridSpots(files, ranks, (square) => pieces.get(square));
+  const last = readMove(played.at(-1) ?? "");
+  const checked = spots.find((spot) => spot.id === position.check);
+  if (checked) checked.note = t("in_check");
+
+  return spotBoard(
+    {
+      label: t("name"),
+      viewBox: "0 0 800 800",
+      spots,
+      backdrop: [
+        h("path.squares", { d: spots.filter(({ x, y }) => (x + y) % 200 === 0).map(squarePath).join("") }),
+        [last.from, last.to].map((id) => squareMark(spots.find((spot) => spot.id === id), "last")),
+        checked && h("circle.check", { cx: checked.x, cy: checked.y, r: 46 }),
+        h(
+          "g.coordinates",
+          null,
+          files.map((file, column) => h("text", { x: 100 * column + 89, y: 787 }, file)),
+          ranks.map((rank, row) => h("text", { x: 11, y: 100 * row + 15 }, rank)),
+        ),
+      ],
+      drawPiece: chessman,
+      namePiece: (letter) => t(letter < "a" ? "piece.light" : "piece.dark", { piece: pieceName(letter) }),
+      moves: legal.map(readMove),
+      advice: advice.map(readMove),
+      onmove: onmove && ((choices) => (choices.length > 1 ? askPromotion(choices[0], onmove) : onmove(choices[0]))),
+    },
+    { class: "chess" },
+  );
+}
+
+/** @param {string} text */
+export function readMove(text) {
+  return { text, from: text.slice(0, 2), to: text.slice(2, 4) };
+}
+
+/** @param {string} letter */
+export function pieceName(letter) {
+  return t(`piece.${/** @type {"k" | "q" | "r" | "b" | "n" | "p"} */ (letter.toLowerCase())}`);
+}
+
+/** @param {{ x: number, y: number }} spot */
+function squarePath({ x, y }) {
+  return `M${x - 50} ${y - 50}h100v100h-100z`;
+}
+
+/** @param {string} move Any of the four. @param {(move: string) => void} onmove */
+function askPromotion(move, onmove) {
+  /** @param {string} letter @param {() => void} close */
+  const choice = (letter, close) => {
+    const piece = chessman(move[3] === "8" ? letter.toUpperCase() : letter);
+    const promote = () => {
+      close();
+      onmove(move.slice(0, 4) + letter);
+    };
+    return button([h("svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }, piece), pieceName(letter)], promote);
+  };
+  openDialog(t("promote"), ({ close }) => h("div.promotion", null, [..."qrbn"].map((letter) => choice(letter, close))));
+}

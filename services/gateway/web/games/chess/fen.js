@@ -1,0 +1,36 @@
+// The placement field of a FEN, which is all that drawing needs.
+
+import { FILES } from "../../board/marks.js";
+
+export const COLUMNS = [...FILES.slice(0, 8)];
+export const RANKS = [8, 7, 6, 5, 4, 3, 2, 1];
+export const STANDARD_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/** @param {string} fen @returns {Map<string, string>} Each piece's letter, by square. */
+export function readPieces(fen) {
+  const letters = fen.split(" ")[0].replace(/\d/g, (run) => "1".repeat(Number(run))).replaceAll("/", "");
+  const squares = RANKS.flatMap((rank) => COLUMNS.map((file) => file + rank));
+  return new Map(squares.flatMap((square, at) => (letters[at] === "1" ? [] : [[square, letters[at]]])));
+}
+
+/** @param {string} fen @param {string} move In UCI. */
+export function withMove(fen, move) {
+  const pieces = readPieces(fen);
+  const [from, to, promotion] = [move.slice(0, 2), move.slice(2, 4), move[4]];
+  /** @param {string} start @param {string} end */
+  const carry = (start, end) => {
+    pieces.set(end, pieces.get(start) ?? "1");
+    pieces.delete(start);
+  };
+
+  const piece = pieces.get(from) ?? "";
+  const sideways = FILES.indexOf(to[0]) - FILES.indexOf(from[0]);
+  if (/p/i.test(piece) && sideways !== 0 && !pieces.has(to)) pieces.delete(to[0] + from[1]);
+  if (/k/i.test(piece) && sideways === 2) carry(`h${from[1]}`, `f${from[1]}`);
+  if (/k/i.test(piece) && sideways === -2) carry(`a${from[1]}`, `d${from[1]}`);
+  carry(from, to);
+  if (promotion) pieces.set(to, piece === "P" ? promotion.toUpperCase() : promotion);
+
+  const rows = RANKS.map((rank) => COLUMNS.map((file) => pieces.get(file + rank) ?? "1").join(""));
+  return fen.replace(/^\S+/, rows.join("/"));
+}

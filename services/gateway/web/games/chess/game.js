@@ -1,0 +1,77 @@
+import { chessman } from "../../board/chessmen.js";
+import { complain } from "../../lib/announce.js";
+import { button, field, form, submitButton } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { list, signed } from "../../lib/i18n.js";
+import { board, pieceName, readMove } from "./board.js";
+import { STANDARD_START, readPieces, withMove } from "./fen.js";
+import { t } from "./t.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Position } from "./board.js" */
+
+const SCORE_PER_PAWN = 100;
+/** @type {Record<string, number>} What White's pieces are commonly counted as, and against Black's. */
+const WORTH = { P: 1, N: 3, B: 3, R: 5, Q: 9, p: -1, n: -3, b: -3, r: -5, q: -9 };
+
+/** @type {Game<Position, { fen: string }>} */
+export default {
+  id: "chess",
+  board,
+  hasSides: true,
+  firstColour: ({ fen }, ply) => (fen.includes(" w ") === (ply % 2 === 0) ? "light" : "dark"),
+  token: (colour) => chessman(colour === "light" ? "K" : "k"),
+  writeMove: ({ san }) => san,
+  preview: ({ fen }, move) => ({ fen: withMove(fen, move), check: null, san: null }),
+  prompt: ({ check }) => t(check ? "prompt.check" : "prompt"),
+  describeScore: (score, proven) => (proven ? "" : t("score", { pawns: signed(score / SCORE_PER_PAWN) })),
+  describeRule: (_, fen) => (fen === STANDARD_START ? t("standard") : fen),
+
+  describeMove(name, move, after) {
+    const { from, to } = readMove(move);
+    const san = after?.san;
+    if (!san) return t("move.plain", { name, from, to });
+    const piece = pieceName(/^[KQRBN]/.exec(san)?.[0] ?? "p");
+    const castles = san.startsWith("O-O-O") ? "move.long" : san.startsWith("O-O") && "move.short";
+    return [
+      t(castles || (san.includes("x") ? "move.capture" : "move"), { name, piece, from, to }),
+      move[4] && t("move.promotion", { piece: pieceName(move[4]) }),
+      san.endsWith("+") && t("move.check"),
+    ].filter(Boolean).join(" ");
+  },
+
+  describePosition({ fen, check }) {
+    const pieces = [...readPieces(fen)].sort();
+    /** @param {string} letters */
+    const army = (letters) =>
+      list([...letters].flatMap((letter) => {
+        const squares = pieces.filter(([, piece]) => piece === letter).map(([square]) => square);
+        return squares.length > 0 ? [`${pieceName(letter)} ${squares.join(" ")}`] : [];
+      }));
+    return `${t("position", { light: army("KQRBNP"), dark: army("kqrbnp") })} ${check ? t("move.check") : ""}`;
+  },
+
+  tally({ fen }, colour) {
+    const balance = [...readPieces(fen).values()].reduce((sum, letter) => sum + (WORTH[letter] ?? 0), 0);
+    const lead = colour === "light" ? balance : -balance;
+    return lead > 0 && h("span.tally", null, t("material", { lead: signed(lead) }));
+  },
+
+  rulesForm: ({ rules, playing, change }) =>
+    !playing &&
+    form({
+      submit: ({ fen }) => change({ fen: fen.trim() }),
+      fields: [
+        field(
+          t("fen"),
+          h("input", { key: rules.fen, name: "fen", defaultValue: rules.fen, required: true, dir: "ltr", spellcheck: "false" }),
+        ),
+        h(
+          "div.row",
+          null,
+          submitButton(t("fen.use"), { class: "" }),
+          rules.fen !== STANDARD_START && button(t("standard"), () => change({ fen: STANDARD_START }).catch(complain)),
+        ),
+      ],
+    }),
+};

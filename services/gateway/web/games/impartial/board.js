@@ -1,0 +1,80 @@
+import { chessman } from "../../board/chessmen.js";
+import { FILES, coordinates, gridSpots, squareMark, upTo } from "../../board/marks.js";
+import { spotBoard } from "../../board/spot-board.js";
+import { h } from "../../lib/dom.js";
+import { number } from "../../lib/i18n.js";
+import { stoneHeap } from "./heap.js";
+import { describePart, readMove, readSquare } from "./parts.js";
+import { t } from "./t.js";
+
+/** @import { BoardProps } from "../game.js" */
+/** @import { Corner, Heap, Part, Position, Rules } from "./parts.js" */
+
+/**
+ * @typedef {ReturnType<typeof readMove>} Move
+ * @typedef {{ index: number, moves: Move[], advice: Move[], last?: Move, onmove?: (move: string) => void }} Play
+ */
+
+/** @param {BoardProps<Position, Rules>} props */
+export function board({ position, rules, legal = [], played = [], advice = [], onmove }) {
+  const [moves, advised, [last]] = [legal, advice, played.slice(-1)].map((texts) => texts.map(readMove));
+  const cards = position.parts.map((part, index) => {
+    /** @param {Move} move */
+    const here = (move) => move.part === index;
+    const play = { index, moves: moves.filter(here), advice: advised.filter(here), last: last && here(last) ? last : undefined, onmove };
+    return h(
+      "div.part",
+      { key: index, class: "square" in part ? "corner" : "heap" },
+      h("p.caption", null, h("span.part-number", null, number(index + 1)), " ", describePart(part)),
+      "square" in part ? corner(part, rules?.parts[index], play) : heap(part, play),
+    );
+  });
+  const aim = rules && h("p.aim", null, t(rules.misere ? "aim.misere" : "aim.normal"));
+  return h("div.sum", { role: "group", "aria-label": t("name") }, cards, aim);
+}
+
+/** @param {Heap} part @param {Play} play */
+function heap({ size }, { index, moves, advice, last, onmove }) {
+  /** @param {Move} move */
+  const count = ({ from, to }) => Number(from) - Number(to);
+  return stoneHeap({
+    number: index + 1,
+    size,
+    taken: last ? count(last) : 0,
+    takes: moves.map(count).sort((a, b) => a - b),
+    advised: advice.map(count),
+    ontake: onmove && ((take) => onmove(`${index + 1}:${size}-${size - take}`)),
+  });
+}
+
+/** @param {Corner} part @param {Part | undefined} start @param {Play} play */
+function corner({ kind, square }, start, { index, moves, advice, last, onmove }) {
+  // The board keeps the size that it started with, however near the corner the piece gets.
+  const extremes = [square, start && "square" in start ? start.square : square, "d4"].map(readSquare);
+  const files = [...FILES.slice(0, 1 + Math.max(...extremes.map(({ file }) => file)))];
+  const ranks = upTo(1 + Math.max(...extremes.map(({ rank }) => rank))).reverse();
+  const [width, height] = [100 * files.length, 100 * ranks.length];
+  const spots = gridSpots(files, ranks, (id) => (id === square ? kind[0].toUpperCase() : undefined));
+  const dark = spots.filter(({ x, y }) => (x + height - y) % 200 === 100);
+
+  return spotBoard(
+    {
+      label: t("part", { number: index + 1 }),
+      viewBox: `-50 -10 ${width + 60} ${height + 60}`,
+      spots,
+      backdrop: [
+        coordinates(files, ranks, 26),
+        h("rect.ground", { width, height }),
+        h("path.squares", { d: dark.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") }),
+        [last?.from, last?.to].map((id) => squareMark(spots.find((spot) => spot.id === id), "last")),
+        h("path.goal", { d: `M32 ${height - 18}v-64h44l-10 16 10 16h-44` }),
+      ],
+      drawPiece: chessman,
+      namePiece: () => t(`kind.${kind}`),
+      moves,
+      advice,
+      onmove: onmove && (([move]) => onmove(move)),
+    },
+    { style: { "--shape": `${(width + 60) / (height + 60)}` } },
+  );
+}

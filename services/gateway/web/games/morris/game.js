@@ -1,0 +1,74 @@
+import { disc, upTo } from "../../board/marks.js";
+import { complain } from "../../lib/announce.js";
+import { checkbox, field, select } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { list, signed } from "../../lib/i18n.js";
+import { POINTS, board, colourOn, readMove } from "./board.js";
+import { t } from "./t.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Position } from "./board.js" */
+
+const SCORE_PER_PIECE = 100;
+const COLOURS = /** @type {const} */ (["light", "dark"]);
+
+/** @type {Game<Position, { flying: boolean, draw_after: number }>} */
+export default {
+  id: "morris",
+  board,
+  firstColour: () => "light",
+  token: (colour) => disc(colour, 42),
+  continuesTurn: (move) => move.startsWith("x"),
+  describeScore: (score, proven) => (proven ? "" : t("score", { pieces: signed(score / SCORE_PER_PIECE) })),
+  describeRule: (name, value) => (name === "draw_after" ? t("moves", { count: value }) : ""),
+
+  preview(position, move, colour) {
+    const { from, to } = readMove(move);
+    const points = [...position.board];
+    if (from) points[POINTS.indexOf(from)] = "-";
+    points[POINTS.indexOf(to)] = move.startsWith("x") ? "-" : colour[0].toUpperCase();
+    return { ...position, board: points.join("") };
+  },
+
+  describeMove(name, move, after) {
+    const { from, to } = readMove(move);
+    if (move.startsWith("x")) return t("move.remove", { name, to });
+    const made = from ? t("move.slide", { name, from, to }) : t("move.place", { name, to });
+    return after?.must_remove ? `${made} ${t("move.mill")}` : made;
+  },
+
+  describePosition(position) {
+    const sides = COLOURS.map((colour, side) => {
+      const points = list(POINTS.filter((point) => colourOn(position, point) === colour));
+      return t("position", { side: t(`side.${colour}`), points: points || t("position.none"), count: position.in_hand[side] });
+    });
+    return sides.join(" ");
+  },
+
+  prompt(position, legal) {
+    return t(position.must_remove ? "prompt.remove" : legal[0]?.includes("-") ? "prompt.slide" : "prompt.place");
+  },
+
+  tally(position, colour) {
+    const count = position.in_hand[COLOURS.indexOf(colour)];
+    const pieces = upTo(count).map((place) => h("g", { transform: `translate(${place * 62} 0)` }, disc(colour, 42)));
+    const label = t("in_hand", { count });
+    return count > 0 && h("svg.in-hand", { viewBox: `12 -50 ${count * 62 + 38} 100`, role: "img", "aria-label": label }, pieces);
+  },
+
+  rulesForm: ({ rules, change }) => [
+    checkbox(t("rule.flying"), {
+      checked: rules.flying,
+      change: (flying) => change({ flying }).catch(complain),
+      note: t("rule.flying.note"),
+    }),
+    field(
+      t("rule.draw_after"),
+      select(
+        [25, 50].map((count) => [count, t("moves", { count })]),
+        rules.draw_after,
+        (count) => change({ draw_after: count }).catch(complain),
+      ),
+    ),
+  ],
+};

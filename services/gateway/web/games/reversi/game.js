@@ -1,0 +1,78 @@
+import { FILES, coordinates, disc, gridSpots, upTo } from "../../board/marks.js";
+import { spotBoard } from "../../board/spot-board.js";
+import { h } from "../../lib/dom.js";
+import { list, signed } from "../../lib/i18n.js";
+import { t } from "./t.js";
+
+/** @import { BoardProps, Game } from "../game.js" */
+
+/** @typedef {{ board: string, discs: number[] }} Position */
+
+const COLOURS = /** @type {const} */ (["dark", "light"]);
+const LETTERS = "XO";
+const [COLUMNS, ROWS] = [[...FILES.slice(0, 8)], upTo(8)];
+/** In the order of `Position.board`. */
+const SQUARES = ROWS.flatMap((row) => COLUMNS.map((column) => column + row));
+
+/** @type {Game<Position>} */
+export default {
+  id: "reversi",
+  board,
+  firstColour: () => "dark",
+  token: (colour) => disc(colour, 42),
+  prompt: (_, legal) => t(legal[0] === "pass" ? "prompt.pass" : "prompt"),
+  tally: ({ discs }, colour) => h("span.tally", null, t("discs", { count: discs[COLOURS.indexOf(colour)] })),
+  describeScore: (score) => t("score", { discs: signed(score) }),
+
+  preview(position, move, colour) {
+    const squares = SQUARES.map((square, at) => (square === move ? LETTERS[COLOURS.indexOf(colour)] : position.board[at]));
+    return { ...position, board: squares.join("") };
+  },
+
+  describeMove(name, move, after) {
+    if (move === "pass") return t("move.pass", { name });
+    const made = t("move.place", { name, to: move });
+    return after ? `${made} ${t("move.count", { dark: after.discs[0], light: after.discs[1] })}` : made;
+  },
+
+  describePosition(position) {
+    const sides = COLOURS.map((colour, side) => {
+      const squares = list(SQUARES.filter((square) => colourOn(position, square) === colour));
+      return t("position", { side: t(`side.${colour}`), discs: t("discs", { count: position.discs[side] }), squares });
+    });
+    return sides.join(" ");
+  },
+};
+
+/** @param {BoardProps<Position>} props */
+function board({ position, legal = [], played = [], advice = [], onmove }) {
+  const spots = gridSpots(COLUMNS, ROWS, (square) => colourOn(position, square));
+  const lastPlaced = played.findLast((move) => move !== "pass");
+  const last = spots.find((spot) => spot.id === lastPlaced);
+  return spotBoard(
+    {
+      label: t("name"),
+      viewBox: "-36 -36 872 872",
+      spots,
+      backdrop: [
+        coordinates(COLUMNS, ROWS, 18),
+        h("rect.baize", { width: 800, height: 800, rx: 6 }),
+        h("path.lines", { d: upTo(7).map((line) => `M${line}00 0v800M0 ${line}00h800`).join("") }),
+        [200, 600].map((cx) => [200, 600].map((cy) => h("circle.point", { cx, cy, r: 7 }))),
+      ],
+      foreground: last && h("circle.last", { cx: last.x, cy: last.y, r: 10 }),
+      drawPiece: (colour) => disc(colour, 41),
+      namePiece: (colour) => t(colour === "light" ? "side.light" : "side.dark"),
+      turnsOver: true,
+      moves: legal.map((text) => ({ text, to: text })),
+      advice: advice.map((text) => ({ text, to: text })),
+      onmove: onmove && (([move]) => onmove(move)),
+    },
+    { class: "reversi" },
+  );
+}
+
+/** @param {Position} position @param {string} square */
+function colourOn({ board }, square) {
+  return COLOURS[LETTERS.indexOf(board[SQUARES.indexOf(square)])];
+}

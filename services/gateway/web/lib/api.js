@@ -1,0 +1,121 @@
+// The server's HTTP routes.
+
+import { BASE } from "./address.js";
+import { sayOr, t } from "./i18n.js";
+
+/** @import { Games, Site } from "protocol" */
+
+/**
+ * @typedef {{ token?: string, name?: string }} Reader Who asks: a place's holder, or a spectator.
+ * @typedef {Reader & { body?: object, attempts?: number }} Options
+ *   More than one attempt is only for a request that is safe to repeat.
+ */
+
+export const API = `${BASE}api/v1`;
+const PATIENCE_MS = 30_000;
+const LONGEST_PAUSE_MS = 5000;
+
+/** The server's refusal or, with the code `offline`, its silence. */
+export class Refusal extends Error {
+  /** @param {{ code: string, message?: string, retry_after_ms?: number | null }} refusal */
+  constructor({ code, message, retry_after_ms }) {
+    super(message);
+    this.code = code;
+    this.retryAfterMs = retry_after_ms ?? 1000;
+  }
+
+  get passing() {
+    return ["offline", "unavailable", "rate_limited"].includes(this.code);
+  }
+}
+
+/**
+ * The JSON answer to a request.
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, options) {
+  const response = await request(method, path, options);
+  return response.status === 204 ? null : response.json().catch(offline);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ */
+export async function request(method, path, options = {}) {
+  for (let left = options.attempts ?? (method === "GET" ? 3 : 1); ; left -= 1) {
+    try {
+      return await attempt(method, path, options);
+    } catch (error) {
+      if (left <= 1 || !(error instanceof Refusal && error.passing)) throw error;
+      await pause(Math.min(error.retryAfterMs, LONGEST_PAUSE_MS));
+    }
+  }
+}
+
+/** @returns {Promise<Site>} */
+export function fetchSite() {
+  return api("GET", "/site", { attempts: Infinity });
+}
+
+/** @returns {Promise<Games>} */
+export function fetchGames() {
+  return api("GET", "/games", { attempts: Infinity });
+}
+
+/**
+ * What went wrong, in the page's language. Where the cause is in the input, the server's own
+ * words follow, since only they name it.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const summary = sayOr(`error.${error.code}`, error.message);
+  const detailed = ["bad_request", "bad_record", "too_large"].includes(error.code) && error.message;
+  return detailed ? t("error.detail", { summary, detail: error.message }) : summary;
+}
+
+/** @param {unknown} error @param {string[]} codes */
+export function refusedAs(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+/** 128 random bits, for a token, a key or a command's id. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** @param {string} method @param {string} path @param {Options} options */
+async function attempt(method, path, { token, name, body }) {
+  const url = new URL(API + path, location.href);
+  if (name && !token) url.searchParams.set("name", name);
+  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  if (body && !(body instanceof Blob)) headers.set("content-type", "application/json");
+
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), PATIENCE_MS);
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(url, { method, headers, body: sent, signal: late.signal })
+    .catch(offline)
+    .finally(() => clearTimeout(timer));
+  if (response.ok) return response;
+
+  // A proxy in front of the server refuses in its own way.
+  const refusal = await response.json().catch(() => null);
+  throw new Refusal(refusal?.code ? refusal : { code: response.status === 413 ? "too_large" : "unavailable" });
+}
+
+/** @returns {never} */
+function offline() {
+  throw new Refusal({ code: "offline" });
+}

@@ -1,0 +1,32 @@
+import { language, t } from "./i18n.js";
+
+/** @import { TimeControl } from "protocol" */
+
+/** A clock's face: `4:05`, `1:04:05` or, near the end, `0:07.3`. @param {number} ms */
+export function clockFace(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  /** @param {number} count */
+  const sixtieths = (count) => String(count % 60).padStart(2, "0");
+  if (minutes >= 60) return `${Math.floor(minutes / 60)}:${sixtieths(minutes)}:${sixtieths(seconds)}`;
+  return `${minutes}:${sixtieths(seconds)}${ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : ""}`;
+}
+
+/** A length of time in the largest unit that measures it exactly. @param {number} ms */
+export function duration(ms) {
+  const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+  const [unit, size] = units.find(([, size]) => ms >= size && ms % size === 0) ?? ["second", 1000];
+  return (ms / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "short" });
+}
+
+/** @param {TimeControl | null} clock */
+export function timeControl(clock) {
+  if (!clock) return t("clock.none");
+  const initial = duration(clock.initial_ms);
+  return clock.increment_ms ? `${initial} + ${duration(clock.increment_ms)}` : initial;
+}
+
+/** @param {string[]} parts The most particular first. */
+export function setTitle(...parts) {
+  document.title = [...parts.filter(Boolean), "Boardroom"].join(" · ");
+}

@@ -1,0 +1,127 @@
+// The page's language, and words in it. `tsc` checks every key, and that every language has it.
+
+import { lazy } from "./lazy.js";
+import { preferences } from "./storage.js";
+
+/**
+ * @typedef {string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>)} Phrase
+ *   `{name}` is a blank to fill. An object holds the forms to choose from by `{count}`.
+ * @typedef {Record<string, string | number>} Blanks
+ * @typedef {keyof typeof import("../words/en.js").default} Key
+ */
+/**
+ * @template English
+ * @typedef {Record<keyof English, Phrase>} Translation
+ */
+
+export const LANGUAGES = {
+  en: "English",
+  nb: "Norsk",
+  nl: "Nederlands",
+  pl: "Polski",
+  ja: "日本語",
+  fa: "فارسی",
+};
+
+const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+export const language = chooseLanguage();
+const rightToLeft = language === "fa";
+const plurals = new Intl.PluralRules(language);
+const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
+
+/** @type {Map<string, Phrase>} */
+const phrases = new Map();
+
+export async function loadLanguage() {
+  Object.assign(document.documentElement, { lang: language, dir: rightToLeft ? "rtl" : "ltr" });
+  await loadWords("..", "");
+}
+
+/** @param {string} game */
+export function loadGameWords(game) {
+  return loadWords(`../games/${game}`, `${game}:`);
+}
+
+/** @param {Key} key @param {Blanks} [blanks] */
+export function t(key, blanks) {
+  return say(key, blanks);
+}
+
+/**
+ * A game's own `t`.
+ * @template English
+ * @typedef {(key: keyof English & string, blanks?: Blanks) => string} GameWords
+ */
+
+/** @param {string} game @returns {GameWords<any>} */
+export function wordsOf(game) {
+  return (key, blanks) => say(`${game}:${key}`, blanks);
+}
+
+/**
+ * Words under a key that is known only at run time. A game's keys start with `id:`.
+ * @param {string} key
+ * @param {Blanks} [blanks]
+ */
+export function say(key, blanks = {}) {
+  const phrase = phrases.get(key);
+  if (phrase === undefined) {
+    console.error(`no ${language} words for ${key}`);
+    return key;
+  }
+  const text = typeof phrase === "string" ? phrase : (phrase[plurals.select(Number(blanks.count))] ?? phrase.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = blanks[name];
+    return typeof value === "number" ? number(value) : isolate(value);
+  });
+}
+
+/**
+ * For what a newer server may name and this client may not know.
+ * @param {string} key
+ * @param {string} fallback
+ */
+export function sayOr(key, fallback) {
+  return phrases.has(key) ? say(key) : fallback;
+}
+
+/** @param {number} value */
+export function number(value) {
+  return numbers.format(value);
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return value.toLocaleString(language, { maximumFractionDigits: 1, signDisplay: "exceptZero" });
+}
+
+/** @param {number} share From 0 to 1. */
+export function percent(share, maximumFractionDigits = 0) {
+  return share.toLocaleString(language, { style: "percent", maximumFractionDigits });
+}
+
+/** @param {string[]} items */
+export function list(items) {
+  return items.map(isolate).join(t("list.separator"));
+}
+
+/**
+ * Keeps text that runs in the other direction from reordering the sentence around it.
+ * @param {string} text
+ */
+function isolate(text) {
+  return rightToLeft || RIGHT_TO_LEFT_LETTER.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+/** @param {string} folder @param {string} prefix */
+async function loadWords(folder, prefix) {
+  const words = await lazy(import(`${folder}/words/${language}.js`));
+  for (const [key, phrase] of Object.entries(words.default)) phrases.set(prefix + key, phrase);
+}
+
+function chooseLanguage() {
+  const wishes = [new URLSearchParams(location.search).get("lang"), preferences().language, ...navigator.languages];
+  const tags = wishes.map((wish) => (wish ?? "").toLowerCase().split("-")[0].replace(/^(no|nn)$/, "nb"));
+  return tags.find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
+}

@@ -1,0 +1,68 @@
+// A table for a stream: a fixed layout on a transparent page. It only ever watches, and reads
+// nothing that this browser holds.
+
+import { describeOutcome, playerName } from "./games/naming.js";
+import { GAMES, loadGame } from "./games/registry.js";
+import { readCode } from "./lib/address.js";
+import { explain } from "./lib/api.js";
+import { h, render } from "./lib/dom.js";
+import { loadLanguage, t } from "./lib/i18n.js";
+import { arena, usualBottomSeat } from "./table/arena.js";
+import { Connection } from "./table/connection.js";
+import { fromSnapshot, reduce } from "./table/store.js";
+
+/** @import { Game } from "./games/game.js" */
+/** @import { Action, State } from "./table/store.js" */
+
+/** A stream runs unattended, so a table that the host opens up again comes back by itself. */
+const RETRY_MS = 30_000;
+
+/** @type {State | undefined} */
+let state;
+/** @type {Game | undefined} */
+let game;
+/** @type {Connection} */
+let connection;
+
+await loadLanguage();
+const main = document.body.appendChild(document.createElement("main"));
+const code = readCode(location.pathname.split("/").filter(Boolean).at(-1) ?? "");
+if (code) connect(code);
+else render(main, caption(t("table.missing")));
+
+/** @param {string} code */
+function connect(code) {
+  connection = new Connection(code, {}, {
+    message: dispatch,
+    link: (link) => dispatch({ type: "link", link }),
+    refused(refusal) {
+      render(main, caption(explain(refusal)));
+      setTimeout(() => connect(code), RETRY_MS);
+    },
+  });
+}
+
+/** @param {Action} action */
+async function dispatch(action) {
+  if (state) {
+    state = reduce(state, action);
+  } else if (action.type === "snapshot") {
+    state = fromSnapshot(action);
+    if (GAMES.includes(action.view.game)) game = await loadGame(action.view.game);
+  }
+  if (!state || !game) return;
+
+  const { view, link, winRates } = state;
+  const board = { position: view.position, played: view.moves };
+  const now = view.outcome ? describeOutcome(view, view.outcome).filter(Boolean).join(" · ") : view.turn === null ? t("waiting") : t("turn.theirs", { name: playerName(view, view.turn) });
+  render(
+    main,
+    arena({ game, view, board, winRates, turn: view.turn, bottomSeat: usualBottomSeat(game, view), nowMs: connection.serverNow() }),
+    caption(link === "live" ? now : t(`link.${link}`)),
+  );
+}
+
+/** @param {string} text */
+function caption(text) {
+  return h("h1.overlay-caption", null, text);
+}

@@ -1,0 +1,134 @@
+import { playerName } from "../games/naming.js";
+import { announce, complain } from "../lib/announce.js";
+import { api, explain } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { colourOf, describePly } from "../table/plies.js";
+
+/** @import { Studied } from "protocol" */
+/** @import { Reader } from "../lib/api.js" */
+/** @import { Round } from "../table/plies.js" */
+/** @import { Frame } from "../table/store.js" */
+
+/** Somebody who steps quickly through a game sets no search going. */
+const LINGER_MS = 200;
+const ANSWERS_KEPT = 500;
+
+/** A place in a finished round, and the other moves that are being tried from it. */
+export class Study {
+  ply = 0;
+  /** @type {string[]} */
+  line = [];
+  engineOn = true;
+  flipped = false;
+  problem = "";
+  /** By `#key`. @type {Map<string, Studied>} */
+  #answers = new Map();
+  /** Shown until the server has played a move. @type {Frame | undefined} */
+  #preview;
+  #timer = 0;
+  #path;
+  #reader;
+  #changed;
+  #remark;
+
+  /**
+   * @param {Round} round
+   * @param {string} roundPath
+   * @param {Reader} reader
+   * @param {() => void} changed
+   * @param {(ply: number) => string} remark What else to announce at a ply.
+   */
+  constructor(round, roundPath, reader, changed, remark) {
+    this.round = round;
+    this.#path = `${roundPath}/study`;
+    this.#reader = reader;
+    this.#changed = changed;
+    this.#remark = remark;
+  }
+
+  /** @returns {Frame} */
+  get frame() {
+    const known = /** @type {Frame | undefined} */ (this.#answers.get(this.#key()));
+    return this.#preview ?? known ?? this.round.frames[this.ply] ?? this.round.view;
+  }
+
+  get advice() {
+    return this.engineOn && !this.#preview ? this.#answers.get(this.#key()) : undefined;
+  }
+
+  /** Within a line, a step back takes back one of its moves. */
+  get steps() {
+    const { ply, line } = this;
+    /** @param {number} to */
+    const go = (to) => this.go(Math.min(to, line.length > 0 ? ply : to), line.slice(0, Math.max(0, to - ply)));
+    return { ply: ply + line.length, plies: line.length > 0 ? ply + line.length : this.round.view.moves.length, go };
+  }
+
+  begin() {
+    this.#settle();
+  }
+
+  /** @param {number} ply @param {string[]} [line] */
+  go(ply, line = []) {
+    [this.ply, this.line, this.#preview] = [ply, line, undefined];
+    announce(line.length > 0 ? t("study.line", { moves: line.join(" ") }) : `${describePly(this.round, ply)} ${this.#remark(ply)}`);
+    this.#settle();
+  }
+
+  /** @param {string} move */
+  async play(move) {
+    const { game, view } = this.round;
+    if (this.#preview) return;
+    if (this.line.length === 0 && move === view.moves[this.ply]) return this.go(this.ply + 1);
+
+    const { position, legal, turn } = this.frame;
+    const shown = turn !== null && legal.includes(move) ? game.preview(position, move, colourOf(this.round, turn)) : position;
+    const preview = (this.#preview = { position: shown, legal: [], turn });
+    const line = [...this.line, move];
+    this.#changed();
+    const answer = await this.#ask(line).catch(complain);
+    if (this.#preview !== preview) return;
+    this.#preview = undefined;
+    if (answer) {
+      this.line = line;
+      announce(game.describeMove(playerName(view, turn), move, answer.position));
+    }
+    this.#changed();
+  }
+
+  /** @param {boolean} on */
+  useEngine(on) {
+    this.engineOn = on;
+    this.#settle();
+  }
+
+  flip() {
+    this.flipped = !this.flipped;
+    this.#changed();
+  }
+
+  #settle() {
+    clearTimeout(this.#timer);
+    this.#changed();
+    if (this.#answers.has(this.#key()) || !(this.engineOn || this.line.length > 0)) return;
+    this.#timer = setTimeout(async () => {
+      this.problem = await this.#ask(this.line).then(() => "", explain);
+      this.#changed();
+    }, LINGER_MS);
+  }
+
+  /** @param {string[]} moves */
+  async #ask(moves) {
+    const key = this.#key(moves);
+    const body = { ply: this.ply, moves };
+    /** @type {Studied} */
+    const answer = this.#answers.get(key) ?? (await api("POST", this.#path, { ...this.#reader, body, attempts: 2 }));
+    if (this.#answers.size >= ANSWERS_KEPT) this.#answers.delete([...this.#answers.keys()][0]);
+    this.#answers.set(key, answer);
+    return answer;
+  }
+
+  #key(line = this.line) {
+    return [this.ply, ...line].join(" ");
+  }
+}

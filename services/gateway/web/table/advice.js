@@ -1,0 +1,43 @@
+// What an engine said, in words.
+
+import { h } from "../lib/dom.js";
+import { list, sayOr, t } from "../lib/i18n.js";
+
+/** @import { Studied } from "protocol" */
+/** @import { Game } from "../games/game.js" */
+
+/** A hint at either level, or a study. @typedef {Partial<Studied> & { depth: number, candidates?: string[] }} Advice */
+
+const LINE_SHOWN = 10;
+
+/** The moves to draw on the board. @param {Advice | null | undefined} advice */
+export function advisedMoves(advice) {
+  return advice?.best ? [advice.best] : (advice?.candidates ?? []);
+}
+
+/** @param {Game} game @param {Advice} advice @returns {string[]} */
+export function describeHint(game, { best, candidates = [], line = [], score = 0, proven, motifs = [], depth }) {
+  const reach = t("hint.depth", { depth });
+  if (!best) return [t("hint.candidates", { moves: list(candidates) }), reach];
+  const estimate = game.describeScore?.(score, Boolean(proven));
+  return [
+    t("hint.best", { move: best }),
+    ...motifs.map((motif) => sayOr(`${game.id}:motif.${motif}`, motif.replaceAll("_", " "))),
+    proven && t(`hint.proven.${proven}`),
+    estimate && t("hint.score", { score: estimate }),
+    line.length > 1 && t("hint.line", { moves: line.slice(0, LINE_SHOWN).join(" ") }),
+    reach,
+  ].filter((words) => typeof words === "string" && words !== "").map(String);
+}
+
+/** @param {Game} game @param {Advice} advice */
+export function adviceCard(game, advice) {
+  const [first, ...rest] = describeHint(game, advice);
+  return h("div.advice-card", null, h("p.strong", null, first), rest.map((words) => h("p", null, words)));
+}
+
+/** @param {Game} game @param {Advice | null | undefined} advice @param {unknown} position */
+export function workingCard(game, advice, position) {
+  const working = advice?.working && game.working?.(advice.working, position);
+  return working && h("section.card.wide", null, h("h2", null, t("hint.working")), working);
+}

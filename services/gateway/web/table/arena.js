@@ -1,0 +1,96 @@
+// The board between its two players, as the table, the review and the overlay all show it.
+
+import { playerName, sideName } from "../games/naming.js";
+import { h } from "../lib/dom.js";
+import { number, percent, t } from "../lib/i18n.js";
+import { turnClock } from "./clock.js";
+import { colourOf } from "./plies.js";
+
+/** @import { Presence, SeatView, View } from "protocol" */
+/** @import { BoardProps, Game } from "../games/game.js" */
+
+/**
+ * @typedef {object} Arena
+ * @property {Game} game
+ * @property {View} view
+ * @property {number} bottomSeat
+ * @property {number | null} turn
+ * @property {BoardProps} board
+ * @property {number} [nowMs] The server's time. Without it there are no clocks.
+ * @property {Presence | null} [presence]
+ * @property {(number | undefined)[]} [winRates]
+ */
+
+/** @param {Arena} props */
+export function arena(props) {
+  const { game, view, bottomSeat, board } = props;
+  return h(
+    "div.arena",
+    null,
+    playerBar(props, 1 - bottomSeat),
+    h("div.board-frame", { key: view.round }, game.board({ rules: view.rules, bottom: colourOf(props, bottomSeat), ...board })),
+    playerBar(props, bottomSeat),
+  );
+}
+
+/** The seat that a spectator sits behind: in chess White's, and else the first. @param {Game} game @param {View} view */
+export function usualBottomSeat(game, view) {
+  return game.hasSides && colourOf({ game, view }, 1) === "light" ? 1 : 0;
+}
+
+/** @param {Game} game @param {"light" | "dark"} colour */
+export function sideToken(game, colour) {
+  return h("svg.token", { viewBox: "-50 -50 100 100", "aria-hidden": true }, game.token(colour));
+}
+
+/** What kind of player it is, and what help it has. @param {SeatView} player */
+export function badges({ bot, program, help }) {
+  if (bot) return h("span.badge", null, t("badge.bot", { level: bot }));
+  const helped = t("badge.help", { level: helpName(help) });
+  return [
+    program && h("span.badge", null, t("badge.program")),
+    h("span.badge.help", { class: help === 0 && "off", role: "img", title: helped, "aria-label": helped }, `🔍 ${number(help)}`),
+  ];
+}
+
+/** @param {number} level */
+export function helpName(level) {
+  return t(`help.${/** @type {0 | 1 | 2 | 3} */ (level)}`);
+}
+
+/** @param {Arena} props @param {number} seat */
+function playerBar(props, seat) {
+  const { game, view, turn, board, nowMs, presence, winRates } = props;
+  const { clock, seats, score } = view;
+  const [player, colour, winRate] = [seats[seat], colourOf(props, seat), winRates?.[seat]];
+  const away = presence && player && !player.bot && !presence.seats[seat] && !view.imported;
+  const running = clock?.running === seat;
+  const wins = t("score.wins", { count: score[seat] });
+
+  return h(
+    "div.player",
+    { class: turn === seat && "to-move", "data-seat": seat },
+    sideToken(game, colour),
+    h(
+      "div.who",
+      null,
+      h("p.name", null, h("bdi", null, playerName(view, seat)), player && !view.imported && badges(player)),
+      h(
+        "p.facts",
+        null,
+        h("span", null, sideName(game.id, colour)),
+        turn === seat && h("span.unseen", null, t("turn.marker")),
+        game.tally?.(board.position, colour),
+        winRate !== undefined && h("span", null, t("bot.expects", { share: percent(winRate) })),
+        away && h("span.away", null, t("presence.away")),
+      ),
+    ),
+    nowMs !== undefined && score[0] + score[1] > 0 && h("span.wins", { role: "img", title: wins, "aria-label": wins }, number(score[seat])),
+    nowMs !== undefined &&
+      clock &&
+      turnClock(
+        { remainingMs: clock.remaining_ms[seat] - (running ? Math.max(0, nowMs - clock.at_ms) : 0), running },
+        { role: "timer", dir: "ltr" },
+      ),
+  );
+}

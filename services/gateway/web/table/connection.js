@@ -1,0 +1,180 @@
+// A table's WebSocket, which heals itself and loses no command.
+
+import { API, Refusal, randomId } from "../lib/api.js";
+
+/** @import { FromServer, Reply } from "protocol" */
+/** @import { Reader } from "../lib/api.js" */
+/** @import { Link } from "./store.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: FromServer) => void} [message] Everything but replies and heartbeats.
+ * @property {(link: Link) => void} [link]
+ * @property {(refusal: Refusal) => void} refused Connecting again would get the same answer.
+ *
+ * @typedef {{ text: string, once: boolean, resolve(reply: Reply): void, reject(refusal: Refusal): void }} Asked
+ */
+
+/** Silence after which the server is asked for a sign of life. A crowd waits for its heartbeat. */
+const PLAYER_SILENCE_MS = 4000;
+const SPECTATOR_SILENCE_MS = 17_000;
+const ANSWER_MS = 4000;
+const HANDSHAKE_MS = 8000;
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 4000];
+const COMMANDS_IN_FLIGHT = 32;
+const [CLOSED_REFUSED, CLOSED_RESTARTING] = [1008, 1012];
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** The last `seq` received, or null until this socket's snapshot. @type {number | null} */
+  #seq = null;
+  /** By id, until answered. @type {Map<string, Asked>} */
+  #asked = new Map();
+  /** One timer serves for the watchdog while connected, and for the pause while not. */
+  #timer = 0;
+  #probing = false;
+  #failures = 0;
+  /** The server's time less `performance.now()`, which no change to the device's date can move. */
+  #offsetMs = 0;
+  #closing = new AbortController();
+  #url;
+  #reader;
+  #listener;
+
+  /** @param {string} code @param {Reader} reader @param {Listener} listener */
+  constructor(code, reader, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}${API}/tables/${code}/ws`;
+    this.#reader = reader;
+    this.#listener = listener;
+    const recheck = () => (this.#socket ? this.#probe() : this.#connect());
+    for (const change of ["online", "offline", "visibilitychange"]) {
+      addEventListener(change, recheck, { signal: this.#closing.signal });
+    }
+    this.#connect();
+  }
+
+  serverNow() {
+    return performance.now() + this.#offsetMs;
+  }
+
+  /**
+   * Sends a command until it is answered, through any number of reconnections. Its id makes that
+   * harmless. What is not in the log, such as a chat line or a hint, is sent `once`.
+   * @param {object} command
+   * @returns {Promise<Reply>} Rejects with a `Refusal`.
+   */
+  ask(command, { once = false } = {}) {
+    return new Promise((resolve, reject) => {
+      if ((once && this.#seq === null) || this.#asked.size >= COMMANDS_IN_FLIGHT) throw new Refusal({ code: "offline" });
+      const id = randomId();
+      this.#asked.set(id, { text: JSON.stringify({ ...command, id }), once, resolve, reject });
+      this.#transmit(id);
+    });
+  }
+
+  close(refusal = new Refusal({ code: "offline" })) {
+    this.#closing.abort();
+    this.#hangUp();
+    for (const asked of this.#asked.values()) asked.reject(refusal);
+    this.#asked.clear();
+  }
+
+  #connect() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    /** @type {Refusal | undefined} */
+    let refusal;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#reader }));
+    socket.onmessage = ({ data }) => {
+      /** @type {FromServer} */
+      const message = JSON.parse(data);
+      if (message.type === "error" && !message.id) refusal = new Refusal(message);
+      else this.#receive(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (code === CLOSED_REFUSED && refusal && !refusal.passing) {
+        this.close(refusal);
+        this.#listener.refused(refusal);
+      } else {
+        this.#reconnect(code === CLOSED_RESTARTING ? "behind" : "offline", refusal?.retryAfterMs);
+      }
+    };
+    this.#after(HANDSHAKE_MS, () => this.#reconnect("offline"));
+  }
+
+  /** @param {FromServer} message */
+  #receive(message) {
+    this.#probing = false;
+    this.#after(this.#reader.token ? PLAYER_SILENCE_MS : SPECTATOR_SILENCE_MS, () => this.#probe());
+    if ("now_ms" in message) this.#offsetMs = message.now_ms - performance.now();
+
+    if ("id" in message) return this.#answer(message);
+    if (message.type === "heartbeat") {
+      if (this.#seq === null) return;
+      if (message.seq > this.#seq) return this.#reconnect("behind");
+      return this.#listener.link?.(message.unconfirmed ? "behind" : "live");
+    }
+    if (message.type === "event") {
+      if (message.seq - 1 !== this.#seq) return this.#reconnect("behind");
+      this.#seq = message.seq;
+    }
+    if (message.type === "snapshot") {
+      const first = this.#seq === null;
+      [this.#seq, this.#failures] = [message.view.seq, 0];
+      if (first) for (const id of this.#asked.keys()) this.#transmit(id);
+    }
+    this.#listener.message?.(message);
+  }
+
+  /** @param {Reply} reply */
+  #answer(reply) {
+    const id = reply.id ?? "";
+    const asked = this.#asked.get(id);
+    if (reply.type === "error" && reply.code === "unavailable" && asked && !asked.once) {
+      this.#listener.link?.("behind");
+      setTimeout(() => this.#transmit(id), new Refusal(reply).retryAfterMs);
+      return;
+    }
+    this.#asked.delete(id);
+    if (reply.type === "error") asked?.reject(new Refusal(reply));
+    else asked?.resolve(reply);
+  }
+
+  /** @param {string} id */
+  #transmit(id) {
+    const asked = this.#asked.get(id);
+    if (asked && this.#seq !== null) this.#socket?.send(asked.text);
+  }
+
+  /** A socket can stall without closing, and only silence gives that away. */
+  #probe() {
+    if (this.#probing || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#probing = true;
+    this.#socket.send(JSON.stringify({ type: "ping" }));
+    this.#after(ANSWER_MS, () => this.#reconnect("behind"));
+  }
+
+  /** @param {Link} link */
+  #reconnect(link, atLeastMs = 0) {
+    this.#hangUp();
+    for (const [id, asked] of this.#asked) {
+      if (asked.once && this.#asked.delete(id)) asked.reject(new Refusal({ code: "offline" }));
+    }
+    // The spread keeps a crowd from coming back all at once.
+    const pause = Math.min(LONGEST_PAUSE_MS, SHORTEST_PAUSE_MS * 2 ** this.#failures++);
+    this.#after(atLeastMs + pause * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#listener.link?.(link);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    [this.#socket, this.#seq, this.#probing] = [undefined, null, false];
+  }
+
+  /** @param {number} ms @param {() => void} then */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+}

@@ -1,0 +1,28 @@
+import { openDialog } from "../lib/dialog.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./visit.js" */
+
+/** @type {((table: Table) => void) | undefined} */
+let follow;
+
+/**
+ * Opens a dialog that follows the table as it changes.
+ * @param {Table} table
+ * @param {string} title
+ * @param {(table: Table) => Child} content
+ */
+export function openLiveDialog(table, title, content) {
+  const dialog = openDialog(title, () => content(table));
+  const mine = (follow = (current) => {
+    if (current.view.status === "waiting" && table.view.status !== "waiting") dialog.close();
+    table = current;
+    dialog.draw();
+  });
+  dialog.closed.then(() => follow === mine && (follow = undefined));
+}
+
+/** @param {Table} table */
+export function redrawDialog(table) {
+  follow?.(table);
+}

@@ -1,0 +1,88 @@
+// Says each thing that happens at a table once, to screen readers and with a sound.
+
+import { describeOutcome, playerName } from "../games/naming.js";
+import { announce, notify } from "../lib/announce.js";
+import { duration } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { playSound } from "../lib/sound.js";
+import { describeHint } from "./advice.js";
+import { describePly } from "./plies.js";
+import { describeChanges } from "./rule-log.js";
+import { sameBoard } from "./store.js";
+
+/** @import { Event } from "protocol" */
+/** @import { Action, State } from "./store.js" */
+/** @import { Table } from "./visit.js" */
+
+/** @param {Table} table @param {Action} action @param {State} before */
+export function narrate(table, action, before) {
+  if (table.link !== before.link) announce(t(`link.${table.link}`));
+  if (action.type === "event") narrateEvent(table, action, before);
+  if (action.type === "snapshot") narrateMissed(table, before);
+  if (action.type === "hint") announce(describeHint(table.game, action).join(" "));
+  if (action.type === "browse") announce(describePly(table, table.browsing ?? table.view.moves.length));
+  if (action.type === "chat" && action.channel === "players" && table.visit.serverNow() - action.at_ms < 5000) {
+    const own = table.seat !== null && action.seat === table.seat;
+    if (!own && table.chat.includes(action)) announce(t("chat.said", { name: action.name ?? t("role.host"), text: action.text }));
+  }
+
+  const { view, visit } = table;
+  if (sameBoard(before.view, view)) return;
+  const newTurn = view.turn !== before.view.turn || view.round !== before.view.round || action.type === "snapshot";
+  const called = newTurn && visit.holds(view.turn) && !visit.shared && view.legal[0] !== "pass";
+  if (called) announce(t("turn.yours"));
+  if (view.outcome && !before.view.outcome) playSound("end");
+  else if (called) playSound("turn");
+  else if (view.moves.length !== before.view.moves.length) playSound("move");
+}
+
+/** @param {Table} table @param {Event} event @param {State} before */
+function narrateEvent({ view, game, visit }, event, before) {
+  /** @param {number | null} seat */
+  const name = (seat) => playerName(view, seat);
+  switch (event.kind) {
+    case "moved":
+      return (event.automatic ? notify : announce)(game.describeMove(name(event.seat), event.move, view.position));
+    case "rules_changed":
+      return (view.status === "playing" ? notify : announce)(describeChanges(game, view, event));
+    case "rules_locked":
+      return announce(t("rules.locked"));
+    case "configured":
+      return announce(t("event.configured"));
+    case "started":
+      return announce(t("event.started", { round: view.round, name: name(view.first) }));
+    case "finished":
+      return announce(describeOutcome(view, event.outcome).join(t("sentence.separator")));
+    case "seated":
+      playSound("notice");
+      return announce(t("event.seated", { name: name(event.seat) }));
+    case "seat_freed":
+      return announce(t("event.freed", { name: playerName(before.view, event.seat) }));
+    case "offered":
+      if (visit.holds(1 - event.by) && !visit.shared) playSound("notice");
+      return announce(t(`offer.${event.proposal}.made`, { name: name(event.by) }));
+    case "declined":
+      return notify(t("event.declined"));
+    case "taken_back":
+      return notify(t("event.taken_back"));
+    case "clock_restored":
+      return notify(t("event.restored", { name: name(event.seat), time: duration(Math.round(event.restored_ms / 1000) * 1000) }));
+  }
+}
+
+/** What happened while the connection was down. @param {Table} table @param {State} before */
+function narrateMissed(table, { view: old }) {
+  const { view, game } = table;
+  const sameRound = view.round_seq === old.round_seq;
+  if (!sameRound) announce(t("event.started", { round: view.round, name: playerName(view, view.first) }));
+  for (const entry of view.rule_log) if (entry.seq > old.seq) announce(describeChanges(game, view, entry));
+
+  const parted = sameRound ? old.moves.findIndex((move, at) => move !== view.moves[at]) : 0;
+  if (sameRound && parted >= 0 && view.status !== "waiting") announce(t("event.taken_back"));
+  const heard = parted < 0 ? old.moves.length : parted;
+  for (let ply = Math.max(heard, view.moves.length - 10) + 1; ply <= view.moves.length; ply += 1) announce(describePly(table, ply));
+
+  const { offer, outcome } = view;
+  if (offer && offer.seq > old.seq) announce(t(`offer.${offer.proposal}.made`, { name: playerName(view, offer.by) }));
+  if (outcome && !(sameRound && old.outcome)) announce(describeOutcome(view, outcome).join(t("sentence.separator")));
+}

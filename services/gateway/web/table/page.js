@@ -1,0 +1,111 @@
+// A table: the door, the waiting room or the game, as it stands.
+
+import { gameName, pairing } from "../games/naming.js";
+import { GAMES, loadGame } from "../games/registry.js";
+import { readCode, readKey, tablePath } from "../lib/address.js";
+import { fetchGames, fetchSite } from "../lib/api.js";
+import { countRound } from "../lib/bot-record.js";
+import { h, render } from "../lib/dom.js";
+import { setTitle } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { placeAt, updatePlace } from "../lib/places.js";
+import { notice } from "../pages/not-found.js";
+import { door } from "./door.js";
+import { redrawDialog } from "./live-dialog.js";
+import { followArrowKeys } from "./move-list.js";
+import { narrate } from "./narration.js";
+import { playingRoom } from "./playing-room.js";
+import { Visit } from "./visit.js";
+import { waitingRoom } from "./waiting-room.js";
+
+/** @import { Action, State } from "./store.js" */
+/** @import { Table } from "./visit.js" */
+
+/** In a larger crowd, the round's earlier positions are fetched only for those who step back. */
+const SMALL_CROWD = 50;
+
+/** @param {HTMLElement} main @param {string} address */
+export function open(main, address) {
+  const code = readCode(address);
+  if (!code) return render(main, notice(t("table.missing"), t("table.missing.text")));
+  history.replaceState(history.state, "", tablePath(code) + location.search + location.hash);
+
+  const about = Promise.all([fetchSite(), fetchGames()]);
+  /** @type {Pick<Table, "game" | "site" | "bots"> | undefined} */
+  let fixtures;
+  let unreachable = false;
+  const table = () => visit.state && fixtures && { ...visit.state, ...fixtures, visit };
+
+  /** @param {string} id */
+  async function furnish(id) {
+    if (!GAMES.includes(id)) return;
+    const [game, [site, { games }]] = await Promise.all([loadGame(id), about]);
+    fixtures = { game, site, bots: games.find((info) => info.id === id)?.bots ?? [] };
+    changed();
+  }
+
+  /** @param {Action} [action] @param {State} [before] */
+  function changed(action, before) {
+    if (action?.type === "link") unreachable = true;
+    if (action?.type === "snapshot") updatePlace(visit.code, { seat: action.seat, visitedAt: Date.now() });
+    if (visit.state && action && !before) furnish(visit.state.view.game);
+    const current = table();
+    keepingFocus(main, () => render(main, content(visit, current, unreachable)));
+    if (!current) return;
+    redrawDialog(current);
+    if (action && before) narrate(current, action, before);
+    if (current.host) countRound(current.view);
+    if (action?.type !== "history" && wantsHistory(current)) visit.fetchHistory().catch(() => {});
+  }
+
+  const visit = new Visit(code, changed);
+  visit.connect();
+  changed();
+
+  followArrowKeys(() => {
+    const current = table();
+    const plies = current?.view.moves.length ?? 0;
+    return current && { ply: current.browsing ?? plies, plies, go: (ply) => visit.browse(ply) };
+  });
+  // Another tab of this browser took a seat here, or a link with the key was opened in this one.
+  addEventListener("storage", () => placeAt(code)?.token !== visit.reader.token && visit.connect());
+  addEventListener("hashchange", () => readKey(location.hash) && changed());
+}
+
+/** @param {Visit} visit @param {Table | undefined} table @param {boolean} unreachable */
+function content(visit, table, unreachable) {
+  if (visit.refusal?.code === "not_allowed_to_watch") return door(visit);
+  if (visit.refusal) return notice(t("table.missing"), t("table.missing.text"));
+  if (visit.state && !GAMES.includes(visit.state.view.game)) return notice(visit.state.view.game, t("table.unknown_game"));
+  if (!table) return h("h1.loading", null, t(unreachable ? "link.offline" : "loading"));
+
+  const { view, link, host } = table;
+  const ready = view.status === "waiting" && host && view.seats.every(Boolean);
+  const call = visit.holds(view.turn) && !visit.shared ? t("turn.yours") : ready && t("waiting.ready");
+  setTitle(call ? `● ${call}` : "", pairing(view), gameName(view.game));
+  return [
+    link !== "live" && h("p.banner", null, t(`link.${link}`)),
+    view.status === "waiting" ? waitingRoom(table) : playingRoom(table),
+  ];
+}
+
+/** A game that writes its moves from their positions needs them all for its move list. @param {Table} table */
+function wantsHistory({ game, frames, link, seat, presence }) {
+  const few = seat !== null || (presence && presence.spectators < SMALL_CROWD);
+  return game.writeMove && link === "live" && few && frames.slice(1).includes(undefined);
+}
+
+/**
+ * When the control that had the focus is gone, the keyboard goes on from the board or the heading,
+ * and not from the top of the page.
+ * @param {HTMLElement} main
+ * @param {() => void} draw
+ */
+function keepingFocus(main, draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused?.isConnected) return;
+  /** @type {HTMLElement | null} */
+  const heir = main.querySelector(".arena [tabindex='0'], .arena select") ?? main;
+  heir.focus({ preventScroll: true });
+}

@@ -1,0 +1,24 @@
+import { complain } from "../lib/announce.js";
+import { request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+
+/** @import { Reader } from "../lib/api.js" */
+
+/**
+ * A button and not a link, since a token goes in a header and never in an address.
+ * @param {string} code
+ * @param {number} round
+ * @param {Reader} reader
+ */
+export function downloadButton(code, round, reader) {
+  async function download() {
+    const response = await request("GET", `/tables/${code}/rounds/${round}/record`, reader);
+    const name = /filename="?([^";]+)/.exec(response.headers.get("content-disposition") ?? "")?.[1];
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name ?? `${code}-${round}.txt` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  return button([icon("download"), t("download")], () => download().catch(complain));
+}

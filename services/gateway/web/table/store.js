@@ -1,0 +1,111 @@
+// All that a page knows of a table, and the pure reducer that keeps it current.
+
+import { fold } from "./fold.js";
+
+/** @import { ChatLine, Event, FromServer, Presence, Reply, View } from "protocol" */
+
+/**
+ * @typedef {"live" | "behind" | "offline"} Link
+ * @typedef {Pick<View, "position" | "legal" | "turn">} Frame The board after some ply.
+ * @typedef {Extract<Reply, { type: "hint" }>} Hint
+ *
+ * @typedef {object} State
+ * @property {View} view
+ * @property {number | null} seat
+ * @property {boolean} host
+ * @property {Link} link
+ * @property {Presence | null} presence
+ * @property {ChatLine[]} chat
+ * @property {(Frame | undefined)[]} frames By ply. Those from before the snapshot come on demand.
+ * @property {number | null} browsing The earlier ply that is on the board, if any.
+ * @property {string | null} pending A move that is shown, and that the server has not yet played.
+ * @property {Hint | null} hint
+ * @property {(number | undefined)[]} winRates What each seat's bot last expected.
+ *
+ * @typedef {FromServer
+ *   | { type: "link", link: Link }
+ *   | { type: "browse", ply: number }
+ *   | { type: "pending", move: string | null }
+ *   | { type: "history", view: View, frames: (Frame | undefined)[] }} Action
+ */
+
+const CHAT_LINES_PER_CHANNEL = 100;
+
+/**
+ * @param {Extract<FromServer, { type: "snapshot" }>} snapshot
+ * @param {State} [before]
+ * @returns {State}
+ */
+export function fromSnapshot({ view, seat, host }, before) {
+  const same = before && before.seat === seat && sameBoard(before.view, view);
+  const fresh = { frames: framesWith([], view), browsing: null, pending: null, hint: null, winRates: [] };
+  return { presence: null, chat: [], ...before, ...(same ? before : fresh), view, seat, host, link: "live" };
+}
+
+/** @param {State} state @param {Action} action @returns {State} */
+export function reduce(state, action) {
+  switch (action.type) {
+    case "snapshot":
+      return fromSnapshot(action, state);
+    case "event":
+      return follow(state, action);
+    case "presence":
+      return { ...state, presence: action };
+    case "chat":
+      return { ...state, chat: withLine(state.chat, action) };
+    case "hint":
+      return { ...state, hint: action };
+    case "link":
+      return action.link === state.link ? state : { ...state, link: action.link };
+    case "browse":
+      return { ...state, browsing: action.ply >= state.view.moves.length ? null : Math.max(0, action.ply) };
+    case "pending":
+      return { ...state, pending: action.move };
+    case "history":
+      return withHistory(state, action.view, action.frames);
+    default:
+      return state;
+  }
+}
+
+/** Whether nothing has happened on the board between two views. @param {View} a @param {View} b */
+export function sameBoard(a, b) {
+  return a.round_seq === b.round_seq && a.position_at_ms === b.position_at_ms && a.status === b.status && `${a.moves}` === `${b.moves}`;
+}
+
+/** The frames up to the view's ply, ending with the view's own. @param {(Frame | undefined)[]} frames @param {View} view */
+export function framesWith(frames, { moves, position, legal, turn }) {
+  return [...moves.map((_, ply) => frames[ply]), { position, legal, turn }];
+}
+
+/** @param {State} state @param {Event} event @returns {State} */
+function follow(state, event) {
+  const view = fold(state.view, event);
+  if (!("position" in event)) return { ...state, view };
+
+  const plies = view.moves.length;
+  const winRates = plies === 0 || event.kind === "finished" ? [] : [...state.winRates];
+  if (event.kind === "moved" && event.win_rate != null) winRates[event.seat] = event.win_rate;
+  const browsing = state.browsing !== null && state.browsing < plies ? state.browsing : null;
+  return { ...state, view, frames: framesWith(state.frames, view), browsing, pending: null, hint: null, winRates };
+}
+
+/**
+ * Play went on while the history was fetched, so only the plies that the two share are used.
+ * @param {State} state
+ * @param {View} past
+ * @param {(Frame | undefined)[]} frames
+ */
+function withHistory(state, past, frames) {
+  if (past.round_seq !== state.view.round_seq) return state;
+  const parted = state.view.moves.findIndex((move, at) => move !== past.moves[at]);
+  return { ...state, frames: state.frames.map((known, ply) => known ?? (parted < 0 || ply <= parted ? frames[ply] : undefined)) };
+}
+
+/** Each channel has its own bound, so a crowd cannot push out the players' lines. @param {ChatLine[]} chat @param {ChatLine} line */
+function withLine(chat, line) {
+  if (chat.some((known) => known.line === line.line)) return chat;
+  const channel = chat.filter((known) => known.channel === line.channel);
+  const dropped = channel.length >= CHAT_LINES_PER_CHANNEL && channel[0];
+  return [...chat.filter((known) => known !== dropped), line].sort((a, b) => a.at_ms - b.at_ms);
+}

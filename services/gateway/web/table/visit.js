@@ -1,0 +1,185 @@
+// One browser at one table: its connections, its state, and what it can do there.
+
+import { announce, complain, notify } from "../lib/announce.js";
+import { confirmed } from "../lib/dialog.js";
+import { t } from "../lib/i18n.js";
+import { forgetPlace, placeAt, updatePlace } from "../lib/places.js";
+import { preferences } from "../lib/storage.js";
+import { Connection } from "./connection.js";
+import { fetchRound } from "./history.js";
+import { fromSnapshot, reduce, sameBoard } from "./store.js";
+
+/** @import { BotInfo, Command, Site, View } from "protocol" */
+/** @import { Game } from "../games/game.js" */
+/** @import { Reader, Refusal } from "../lib/api.js" */
+/** @import { Action, State } from "./store.js" */
+
+/**
+ * What every part of the table's page is drawn from.
+ * @typedef {State & { visit: Visit, game: Game, site: Site, bots: BotInfo[] }} Table
+ */
+
+/** A command, before it has its id. @template C @typedef {C extends unknown ? Omit<C, "id"> : never} Unsent */
+
+export class Visit {
+  /** @type {State | undefined} */
+  state;
+  /** Why this browser cannot see the table. @type {Refusal | undefined} */
+  refusal;
+  /** Whether the board is turned from the way that it would face. */
+  flipped = false;
+  /** @type {Reader} */
+  reader = {};
+  /** @type {Connection | undefined} */
+  #connection;
+  /** The other seat's, when two people share this screen. @type {Connection | undefined} */
+  #second;
+  /** Aborted when the board changes, which ends any question about it. */
+  #boardChanged = new AbortController();
+  /** @type {Promise<void> | undefined} */
+  #fetchingHistory;
+  #changed;
+
+  /**
+   * @param {string} code
+   * @param {(action?: Action, before?: State) => void} changed
+   */
+  constructor(code, changed) {
+    this.code = code;
+    this.#changed = changed;
+  }
+
+  /** Connects as whoever this browser now is at the table. */
+  connect() {
+    const place = placeAt(this.code);
+    this.reader = place ? { token: place.token } : { name: preferences().name || undefined };
+    this.#connection?.close();
+    this.#second?.close();
+    this.#connection = new Connection(this.code, this.reader, {
+      message: (message) => this.dispatch(message),
+      link: (link) => this.dispatch({ type: "link", link }),
+      refused: (refusal) => this.#refused(refusal),
+    });
+    const unshare = () => {
+      this.#second = undefined;
+      updatePlace(this.code, { secondToken: undefined, kind: undefined });
+      this.redraw();
+    };
+    this.#second = place?.secondToken ? new Connection(this.code, { token: place.secondToken }, { refused: unshare }) : undefined;
+  }
+
+  get shared() {
+    return this.#second !== undefined;
+  }
+
+  /** Whether somebody at this screen plays a seat. @param {number | null} seat */
+  holds(seat) {
+    return seat !== null && !this.state?.view.imported && (this.shared || seat === this.state?.seat);
+  }
+
+  serverNow() {
+    return this.#connection?.serverNow() ?? 0;
+  }
+
+  redraw() {
+    this.#changed();
+  }
+
+  /** @param {Action} action */
+  dispatch(action) {
+    const before = this.state;
+    if (action.type === "snapshot") this.refusal = undefined;
+    this.state = before ? reduce(before, action) : action.type === "snapshot" ? fromSnapshot(action) : undefined;
+    if (before && before === this.state) return;
+    if (before && this.state && !sameBoard(before.view, this.state.view)) {
+      this.#boardChanged.abort();
+      this.#boardChanged = new AbortController();
+    }
+    this.#changed(action, before);
+  }
+
+  /**
+   * Rejects when refused, having put back any control that showed the change as made.
+   * @param {Unsent<Command> | { type: "chat", text: string } | { type: "mute", speaker: string, muted: boolean }} command
+   * @param {number | null} [seat] For whom, on a shared screen.
+   */
+  async send(command, seat = this.state?.seat) {
+    const connection = /** @type {Connection} */ ((seat !== this.state?.seat && this.#second) || this.#connection);
+    try {
+      return await connection.ask(command, { once: ["chat", "mute", "hint"].includes(command.type) });
+    } catch (error) {
+      this.redraw();
+      throw error;
+    }
+  }
+
+  /** Sends a command, and says why if it is refused. @param {Parameters<Visit["send"]>} command */
+  act(...command) {
+    return this.send(...command).catch(complain);
+  }
+
+  /** Shows a move at once, and takes it back unless the server plays it. @param {string} move */
+  async move(move) {
+    const { turn, seq: after } = this.#view;
+    const { signal } = this.#boardChanged;
+    this.dispatch({ type: "pending", move });
+    let reply = await this.act({ type: "move", move, after }, turn);
+    if (reply?.type === "warning" && !signal.aborted) {
+      const text = t(`guard.${reply.loses}`, { depth: reply.depth });
+      const insists = await confirmed({ title: t("guard"), text, yes: t("guard.play"), no: t("guard.think"), signal });
+      if (insists) reply = await this.act({ type: "move", move, after, confirm: true }, turn);
+    }
+    if (reply?.type === "ok" && reply.unchecked) notify(t("guard.unchecked"));
+    if (reply?.type !== "ok" && !signal.aborted) this.dispatch({ type: "pending", move: null });
+  }
+
+  async askHint() {
+    const { signal } = this.#boardChanged;
+    const reply = await this.act({ type: "hint", after: this.#view.seq }, this.#view.turn);
+    if (reply && !signal.aborted) this.dispatch(reply);
+  }
+
+  /**
+   * On a shared screen the two have agreed aloud, so the offer is accepted as well.
+   * @param {"draw" | "takeback" | "rematch"} proposal
+   */
+  async offer(proposal) {
+    const by = this.shared ? 1 - (this.#view.turn ?? 0) : this.state?.seat;
+    const offered = await this.act({ type: "offer", proposal, after: this.#view.seq }, by);
+    if (this.shared && offered?.type === "ok") await this.act({ type: "answer", offer: offered.seq, accept: true }, 1 - (by ?? 0));
+  }
+
+  /** Puts an earlier ply on the board. @param {number} ply */
+  async browse(ply) {
+    if (!this.state?.frames[ply]) {
+      announce(t("loading"));
+      await this.fetchHistory().catch(complain);
+    }
+    if (this.state?.frames[ply]) this.dispatch({ type: "browse", ply });
+  }
+
+  fetchHistory() {
+    this.#fetchingHistory ??= fetchRound(this.#view, this.#view.round, this.reader)
+      .then((round) => void (round && this.dispatch({ type: "history", ...round })))
+      .finally(() => (this.#fetchingHistory = undefined));
+    return this.#fetchingHistory;
+  }
+
+  /** Nothing can be asked of a table before it is drawn. */
+  get #view() {
+    return /** @type {View} */ (this.state?.view);
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    if (refusal.code === "bad_token") {
+      // Another tab may have been given a new place meanwhile.
+      if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
+      notify(t("seat.lost"));
+      this.connect();
+    } else {
+      this.refusal = refusal;
+      this.redraw();
+    }
+  }
+}

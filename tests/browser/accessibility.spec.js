@@ -1,0 +1,36 @@
+import AxeBuilder from "@axe-core/playwright";
+
+import { PHONE, expect, test } from "./fixtures.js";
+import { TOURS } from "./screens.js";
+
+async function violations(page) {
+  // The usual mode opens a second page for every check, to gather frames that these pages lack.
+  const found = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] }).analyze();
+  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+/** Checks a screen as it is on a phone in the light theme, and on a desktop in the dark one. */
+async function look(page, name) {
+  const size = page.viewportSize();
+  const overlay = name === "overlay";
+  expect.soft(await violations(page), `${name}, light`).toEqual([]);
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}'s width`).toBe(size.width);
+  if (overlay) return;
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await theme(page, "dark");
+  expect.soft(await violations(page), `${name}, dark`).toEqual([]);
+  await page.setViewportSize(size);
+  await theme(page, "light");
+}
+
+async function theme(page, colorScheme) {
+  await page.emulateMedia({ colorScheme });
+  await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+}
+
+for (const [name, tour] of Object.entries(TOURS)) {
+  test(`axe finds nothing on the ${name} screens`, async ({ server, visit, join }) => {
+    await tour({ server, visit, join, look, device: { viewport: PHONE.viewport } });
+  });
+}

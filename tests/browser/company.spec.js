@@ -1,0 +1,149 @@
+import jsQR from "jsqr";
+
+import { qrCode } from "../../services/gateway/web/lib/qr.js";
+import { button, expect, test } from "./fixtures.js";
+
+async function say(page, text) {
+  await page.getByRole("textbox", { name: "Write a message" }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+async function chatAs(page, name) {
+  await page.getByLabel("A name to chat under").fill(name);
+  await button(page, "Join the chat").click();
+}
+
+test("the lobby lists open tables whose host is there, and games by their crowd", async ({ ownServer, visit }) => {
+  const { api, url } = await ownServer();
+  const page = await visit(url);
+  await expect(page.getByText("None right now.")).toBeVisible();
+
+  await api.open({ audience: "public", name: "Absent" });
+  await api.playing({ audience: "public", name: "Quiet" });
+  const [open, watched] = [await api.open({ audience: "public", name: "Present" }), await api.playing({ audience: "public", name: "Famous", game: "chess" })];
+  const sockets = [await open.connect(0), await watched.connect(), await watched.connect()];
+  const rows = (name) => page.getByRole("list", { name }).getByRole("link");
+  await expect(rows("Being played now")).toHaveText([/^Famous vs Bo.*2 watching/, /^Quiet vs Bo/]);
+  await expect(rows("Waiting for a player")).toHaveText([/^Present/]);
+
+  await page.getByLabel("Show tables for").selectOption("morris");
+  await expect(rows("Being played now")).toHaveText([/^Quiet/]);
+  await rows("Waiting for a player").click();
+  await page.getByLabel("Your name").fill("Cy");
+  await button(page, "Sit down and play").click();
+  await expect(page.getByText("The host will start the game.")).toBeVisible();
+  for (const socket of sockets) socket.close();
+});
+
+test("a code finds a table, and My tables calls when it is my turn", async ({ server, join }) => {
+  const table = await server.api.playing();
+  const page = await join(table, 1);
+  await page.getByRole("link", { name: "Boardroom" }).click();
+  await expect(page.locator("my-tables")).toContainText("Being played");
+  await page.evaluate(() => (OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.sounded = true)));
+  await page.getByLabel("Table code").click();
+  await table.play("d2");
+  await expect(page).toHaveTitle(/^● Your turn/);
+  expect(await page.evaluate(() => window.sounded)).toBe(true);
+
+  await page.getByLabel("Table code").fill(table.code.toLowerCase().replace(/^..../, "$& "));
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveTitle("● Your turn · Ada vs Bo · Nine men’s morris · Boardroom");
+});
+
+test("spectators chat apart from the players, under their role, until the host steps in", async ({ server, join }) => {
+  const table = await server.api.playing();
+  const [ada, watcher] = [await join(table, 0), await join(table)];
+  await say(ada, "Good luck");
+  await chatAs(watcher, "Ada");
+  await say(watcher, "Play d2!");
+  await expect(watcher.locator(".line")).toHaveText("Spectator Ada Play d2!");
+  await button(watcher, "Players").click();
+  await expect(watcher.locator(".line")).toHaveText("Player Ada Good luck");
+  await button(ada, "Spectators").click();
+  await expect(ada.getByRole("log")).toHaveText("Players can read this once the round is over.");
+
+  await table.do(1, { type: "resign" });
+  await button(ada, "Mute Ada").click();
+  await expect(ada.locator(".toast")).toHaveText("Muted.");
+  await button(watcher, "Spectators").click();
+  await say(watcher, "Hello?");
+  await expect(watcher.getByRole("alert")).toHaveText("The host does not let you chat here.");
+  await button(ada, "Table settings").click();
+  await ada.getByLabel("Who may chat").selectOption("off");
+  await expect(watcher.getByRole("region", { name: "Chat" })).toBeHidden();
+});
+
+test("markup, control characters and direction overrides stay inert text", async ({ server, join }) => {
+  const markup = "<img src=x onerror=alert(1)>{name}";
+  const table = await server.api.open({ name: `\u202e${markup}\u0007` });
+  await table.sit({ name: "علی‌رضا" });
+  await table.do(0, { type: "start" });
+  const page = await join(table, 1);
+  await say(page, "</p><script>alert(1)</script>\u202e\u001b[2J end");
+
+  await expect(page.locator(".line .said")).toHaveText("</p><script>alert(1)</script>[2J end");
+  await expect(page.locator("[data-seat='0'] bdi")).toHaveText(markup);
+  await expect(page.locator(".headline")).toHaveText(`${markup} to move`);
+  await expect(page.locator("main img, main script")).toHaveCount(0);
+  // A right-to-left name is set apart, so that it cannot reorder its sentence.
+  await table.play("d2 d6");
+  await expect(page.locator(".announcer")).toContainText("\u2068علی‌رضا\u2069 places on d6.");
+});
+
+test("the overlay follows a table on a transparent page of fixed size", async ({ server, join, visit }) => {
+  const table = await server.api.playing();
+  const host = await join(table, 0);
+  await button(host, "Share").click();
+  const address = await host.getByLabel("Overlay").inputValue();
+  expect(address).toBe(`${server.url}/overlay/${table.code}`);
+
+  const overlay = await visit(address);
+  await table.play("d2");
+  await expect(overlay.getByRole("heading")).toHaveText("Bo to move");
+  const board = await overlay.locator(".board").boundingBox();
+  await table.do(1, { type: "resign" });
+  await table.do(0, { type: "start" });
+  await expect(overlay.locator("[data-seat='0'] .wins")).toHaveText("1");
+  expect(await overlay.locator(".board").boundingBox()).toEqual(board);
+  expect(await overlay.locator("main").boundingBox()).toEqual({ x: 0, y: 0, width: 600, height: 800 });
+  for (const part of ["html", "body"]) await expect(overlay.locator(part)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+});
+
+test("the invitation carries the public address, and its QR code decodes to it", async ({ ownServer, join }) => {
+  const { api } = await ownServer({ args: ["--public-url", "http://club.test:8080"] });
+  const table = await api.open();
+  const page = await join(table, 0);
+  const link = `http://club.test:8080/t/${table.code}`;
+  await expect(page.getByLabel("Link for playing")).toHaveValue(link);
+  const drawn = await page.locator(".qr").evaluate((svg) => {
+    const modules = [...Array(svg.viewBox.baseVal.width).keys()];
+    return modules.map((y) => modules.map((x) => svg.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))));
+  });
+  expect(scan(drawn)).toBe(link);
+});
+
+test("QR codes of every size decode", () => {
+  const sizes = new Set();
+  for (let length = 1; length <= 666; length += length < 130 ? 12 : 31) {
+    const text = Array.from({ length }, (_, at) => String.fromCharCode(33 + ((at * 37) % 90))).join("");
+    const grid = qrCode(text);
+    sizes.add(grid.length);
+    expect(scan(grid)).toBe(text);
+  }
+  expect(sizes.size).toBe(20);
+  expect(scan(qrCode("http://例え.test/t/X"))).toBe("http://例え.test/t/X");
+  expect(qrCode("x".repeat(667))).toBeNull();
+});
+
+/** Reads rows of dark and light modules with an independent decoder. */
+function scan(grid) {
+  const [scale, border] = [3, 4];
+  const width = (grid.length + 2 * border) * scale;
+  const module = (pixel) => Math.floor(pixel / scale) - border;
+  const pixels = new Uint8ClampedArray(width * width * 4).map((_, at) => {
+    const dark = grid[module(Math.floor(at / 4 / width))]?.[module((at >> 2) % width)];
+    return dark && at % 4 < 3 ? 0 : 255;
+  });
+  return jsQR(pixels, width, width)?.data;
+}

@@ -1,0 +1,154 @@
+import { readFile } from "node:fs/promises";
+
+import { announced, button, clickMove, expect, headline, reached, spot, test, typeMove } from "./fixtures.js";
+import { WHOLE_GAMES, playedTable } from "./games.js";
+
+test("the guard asks only the mover, and hints follow the level", async ({ server, join }) => {
+  const table = await server.api.playing();
+  await table.play("a7 b2 g4 d2");
+  await table.do(0, { type: "set_help", seat: 0, level: 1 });
+  const [ada, bo] = [await join(table, 0), await join(table, 1)];
+  await expect(bo.locator("[data-seat='0']").getByRole("img", { name: "Help: Guard" })).toHaveText("🔍 1");
+  await expect(button(ada, "Hint")).toBeHidden();
+
+  await clickMove(ada, "c5");
+  await expect(button(ada, "Think again")).toBeFocused();
+  await ada.keyboard.press("Enter");
+  await expect(spot(ada, "c5")).toHaveAccessibleName(/^c5, empty/);
+
+  await table.do(0, { type: "set_help", seat: 0, level: 2 });
+  await button(ada, "Hint").click();
+  await expect(ada.locator(".advice-card")).toHaveText(/^Worth a look.*f2.*Search depth: \d+\.$/);
+  await table.do(0, { type: "set_help", seat: 0, level: 3 });
+  await expect(ada.locator(".advice-card")).toBeHidden();
+  await button(ada, "Hint").click();
+  await expect(ada.locator(".advice-card")).toContainText("Best move: f2.");
+  await expect(ada.locator("[data-advice]")).toHaveAttribute("data-advice", "f2");
+  await expect(bo.locator("[data-advice], .advice-card, dialog")).toHaveCount(0);
+
+  await clickMove(ada, "c5");
+  await button(ada, "Play it anyway").click();
+  await reached(bo, 5);
+});
+
+test("a sum is made in the editor, and its hint shows the working", async ({ server, join }) => {
+  const page = await join(await server.api.seated({ game: "impartial" }), 0);
+  await button(page, "Wythoff’s queen").click();
+  await expect(page.locator(".preview")).toContainText("Queen on h7");
+  await page.getByText("Make your own").click();
+  await page.getByLabel("Square").fill("E3");
+  await button(page, "Add a part").click();
+  const second = page.getByRole("group", { name: "Part 2" });
+  await second.getByLabel("Kind").selectOption("subtraction");
+  await second.getByLabel("Stones").fill("7");
+  await second.getByLabel("May take").fill("1-2, 4");
+  await button(page, "Use these parts").click();
+  await expect(page.locator(".preview")).toContainText("Heap of 7 (take 1–2, 4)");
+  await page.getByLabel("Help for Ada").selectOption("3");
+  await button(page, "Start the game").click();
+
+  await button(page, "Hint").click();
+  const [before, after] = [0, 1].map((table) => page.locator(".binary").nth(table).locator(".decimal"));
+  await expect(before).toHaveText(["3", "1", "2"]);
+  await expect(after.last()).toHaveText("0");
+  await expect(page.locator(".valuation").last()).toContainText("Moves reach the values 0, 2. The smallest missing number is 1.");
+  await expect(page.locator(".value.goal")).toHaveCount(1);
+});
+
+test("one click plays the machine, and one deletes the record with its games", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await page.getByRole("radio", { name: "Reversi" }).check();
+  await page.getByLabel("The machine’s level").selectOption("4");
+  await button(page, "Play the machine").click();
+  await clickMove(page, "f5");
+  await reached(page, 2);
+  await expect(page.locator("[data-seat='1']")).toContainText(/Cricket.*Expects to win \d+%/);
+  const path = `/tables/${page.url().split("/").at(-1)}`;
+  expect((await server.api.request("GET", path)).status).toBe(403);
+
+  await button(page, "Resign").click();
+  await button(page.getByRole("dialog"), "Resign").click();
+  await expect(headline(page)).toHaveText("Cricket wins");
+  await page.reload();
+  await button(page, "Play again").click();
+  await expect(page.getByText("Round 2", { exact: true })).toBeVisible();
+
+  await page.getByRole("link", { name: "My tables" }).click();
+  await expect(page.locator(".level dl div")).toHaveText(["Played1", "Won0", "Lost1", "Drawn0", "Best streak0"]);
+  await expect(page.locator(".table-row")).toContainText("Guest vs Cricket");
+  await button(page, "Delete these results and games").click();
+  await expect(page.locator(".level, .table-row")).toHaveCount(0);
+  expect((await server.api.request("GET", path)).status).toBe(404);
+});
+
+test("wins against a bot clear its level and make a streak", async ({ server, join }) => {
+  const table = await server.api.open({ game: "impartial", series: "same", rules: { parts: [{ kind: "nim", size: 3 }] } });
+  const page = await join(table, 0);
+  await button(page, "Seat the machine").click();
+  for (const begin of ["Start the game", "Play again"]) {
+    await button(page, begin).click();
+    await typeMove(page, "1:3-0");
+    await expect(headline(page)).toHaveText("Ada wins");
+  }
+  await page.getByRole("link", { name: "My tables" }).click();
+  await expect(page.getByText("Levels cleared: 1 of 5")).toBeVisible();
+  await expect(page.locator(".level dd")).toHaveText(["2", "2", "0", "0", "2"]);
+  await expect(page.getByRole("img", { name: "Latest results: Won, Won" })).toBeVisible();
+});
+
+test("a review has a curve, marks and a board to study, and is deleted in one tap", async ({ server, join }) => {
+  const table = await playedTable(server.api, "morris");
+  const page = await join(table, 0);
+  await page.getByRole("link", { name: "Review", exact: true }).click();
+
+  const curve = page.getByRole("slider");
+  await curve.click();
+  await expect(curve).toHaveAttribute("aria-valuenow", /^1[56]$/);
+  await curve.press("End");
+  await expect(curve).toHaveAttribute("aria-valuetext", "Winning chance for Ada: 0%");
+  const { marks } = await table.api.ok("GET", `${table.path}/rounds/1/review`);
+  await expect(page.locator("move-list .sign")).toHaveCount(marks.length);
+  await page.locator(".mark").first().click();
+  await expect(page.locator(".detail")).toContainText(`Better was ${marks[0].best}.`);
+  expect((await announced(page)).at(-1)).toContain("Better was");
+
+  await button(page, "Go to the start").click();
+  await clickMove(page, "d2");
+  await expect(headline(page)).toHaveText("Trying d2");
+  await expect(page.locator(".advice-card")).toContainText("Best move:");
+  await typeMove(page, "d6");
+  await expect(headline(page)).toHaveText("Trying d2 d6");
+  await button(page, "Back to the game as it was played").click();
+  await expect(spot(page, "d2")).toHaveAccessibleName(/^d2, empty/);
+
+  await button(page, "Delete this review").click();
+  await expect(curve).toBeHidden();
+  await page.reload();
+  await expect(button(page, "Review again")).toBeVisible();
+  expect((await table.api.request("GET", `${table.path}/rounds/1/review`)).status).toBe(404);
+});
+
+test("a downloaded record can be dropped or pasted for review", async ({ server, join, visit }) => {
+  const player = await join(await playedTable(server.api, "chess"), 0);
+  const [download] = await Promise.all([player.waitForEvent("download"), button(player, "Download").click()]);
+  expect(download.suggestedFilename()).toMatch(/\.pgn$/);
+  const record = await readFile(await download.path(), "utf8");
+
+  const page = await visit(`${server.url}/import`, { expected: /status of 400/ });
+  await page.getByLabel("Game").selectOption("chess");
+  await page.evaluate((record) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([record], "game.pgn"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, record);
+  await expect(page.locator(".ply").last()).toHaveText("Qxf7#");
+
+  await page.goto(`${server.url}/import`);
+  await page.getByLabel("Game").selectOption("reversi");
+  await page.getByLabel("Paste the record").fill("f5 a1");
+  await button(page, "Review").click();
+  await expect(page.getByRole("alert")).toContainText("ply 2");
+  await page.getByLabel("Paste the record").fill(WHOLE_GAMES.reversi.moves);
+  await button(page, "Review").click();
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuemax", "9");
+});

@@ -1,0 +1,95 @@
+import { button, clickMove, expect, spot } from "./fixtures.js";
+import { WHOLE_GAMES, playedTable } from "./games.js";
+
+const PLIES = { morris: 17, reversi: 7, chess: 8, impartial: 2 };
+
+/**
+ * Tours that between them show every page and dialog. Each calls `look(page, name)` at every
+ * screen, and passes `device` to every page that it opens.
+ */
+export const TOURS = {
+  async site({ server, visit, look, device }) {
+    const table = await playedTable(server.api, "chess", { plies: 4, audience: "public", clock: { initial_ms: 600_000, increment_ms: 5000 } });
+    const bot = await server.api.open({ audience: "none" });
+    await bot.do(0, { type: "add_bot", level: 1 });
+    await bot.do(0, { type: "start" });
+    await bot.do(0, { type: "resign" });
+    const place = { code: bot.code, token: bot.tokens[0], seat: 0, kind: "bot" };
+    const page = await visit(server.url, { place, expected: /status of 404/, ...device });
+
+    await page.locator(`[href$="${table.code}"]`).waitFor();
+    await look(page, "home");
+    for (const [name, opener] of [["friend", ".way:first-child .button"], ["shared", ".way:last-child .button"], ["preferences", "header .icon-button"]]) {
+      await dialog(page, page.locator(opener), () => look(page, name));
+    }
+    for (const path of ["me", "import", "learn", "nowhere", ...Object.keys(WHOLE_GAMES).map((game) => `rules/${game}`)]) {
+      await page.goto(`${server.url}/${path}`);
+      await page.locator(path === "me" ? ".table-row" : "h1").waitFor();
+      await look(page, path.replace("/", "-"));
+    }
+  },
+
+  async waiting({ server, join, look, device }) {
+    const table = await server.api.open({ game: "impartial" });
+    const host = await join(table, 0, device);
+    await host.locator("sum-editor summary").click();
+    await look(host, "waiting-host");
+    const guest = await join(table, undefined, device);
+    await look(guest, "waiting-guest");
+    await dialog(guest, guest.locator(".button.link"), () => look(guest, "reclaim"));
+    await table.do(0, { type: "configure", audience: "named" });
+    await guest.locator(".narrow").waitFor();
+    await look(guest, "door");
+  },
+
+  async dialogs({ server, join, visit, look, device }) {
+    const table = await server.api.playing({ game: "chess", rules: { fen: "4k3/1P6/8/3p4/8/8/8/3QK3 w - - 0 1" } });
+    await table.do(0, { type: "set_help", seat: 0, level: 1 });
+    const page = await join(table, 0, device);
+    await dialog(page, button(page, "Share"), () => look(page, "share"));
+    await dialog(page, button(page, "Table settings"), () => look(page, "settings"));
+    await spot(page, "b7").click();
+    await dialog(page, spot(page, "b8"), () => look(page, "promotion"));
+    await table.play("d1d3 e8e7");
+    await expect(spot(page, "d3")).toHaveAccessibleName(/can move/);
+    await clickMove(page, "d3c4");
+    await page.getByRole("dialog").waitFor();
+    await look(page, "guard");
+
+    const overlay = await visit(`${server.url}/overlay/${table.code}`, { ...device, viewport: { width: 600, height: 800 } });
+    await overlay.locator(".board").waitFor();
+    await look(overlay, "overlay");
+  },
+
+  ...Object.fromEntries(Object.keys(WHOLE_GAMES).map((game) => [game, (tools) => gameTour(game, tools)])),
+};
+
+async function gameTour(game, { server, join, look, device }) {
+  const table = await playedTable(server.api, game, { plies: PLIES[game], clock: { initial_ms: 600_000, increment_ms: 5000 } });
+  const { turn } = await table.view();
+  await table.do(0, { type: "set_help", seat: turn, level: 3 });
+  const other = await table.connect(1 - turn);
+  const page = await join(table, turn, device);
+  other.send({ type: "chat", text: "Good luck!" });
+  await page.locator(".actions .button").first().click();
+  await page.locator(".advice-card").waitFor();
+  await look(page, `${game}-playing`);
+
+  await table.play(WHOLE_GAMES[game].moves.split(" ").slice(PLIES[game]).join(" "));
+  await table.do(1 - turn, { type: "offer", proposal: "rematch" });
+  await page.locator(".panel .callout").waitFor();
+  if (game === "morris") await look(page, "finished");
+  other.close();
+
+  await page.locator(".after a").click();
+  await page.locator(".mark").first().click();
+  await page.locator(".advice-card").waitFor();
+  await look(page, `${game}-review`);
+}
+
+async function dialog(page, opener, look) {
+  await opener.click();
+  await page.getByRole("dialog").waitFor();
+  await look();
+  await page.keyboard.press("Escape");
+}

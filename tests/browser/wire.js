@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+
+/** A stretch of network between a browser and a server on loopback, which can be made to fail. */
+export class Wire {
+  #pairs = new Set();
+  #down = false;
+
+  static async to(server) {
+    const wire = new Wire();
+    wire.lead(server);
+    wire.listener = createServer((near) => wire.#accept(near)).listen(0, "127.0.0.1").unref();
+    await once(wire.listener, "listening");
+    wire.url = `http://127.0.0.1:${wire.listener.address().port}`;
+    return wire;
+  }
+
+  /** Later connections go to this server. */
+  lead(server) {
+    this.port = new URL(server.url).port;
+    this.#down = false;
+  }
+
+  /** Breaks every connection, and refuses new ones until `lead` is called. */
+  cut() {
+    this.#down = true;
+    for (const pair of this.#pairs) for (const end of pair) end.destroy();
+    this.#pairs.clear();
+  }
+
+  /** The open connections carry nothing more, and neither end is told. New ones work. */
+  stall() {
+    for (const [near, far] of this.#pairs) {
+      near.unpipe(far).pause();
+      far.unpipe(near).pause();
+    }
+  }
+
+  close() {
+    this.cut();
+    this.listener.close();
+  }
+
+  #accept(near) {
+    if (this.#down) return near.destroy();
+    const far = connect(this.port, "127.0.0.1");
+    this.#pairs.add([near, far]);
+    near.on("error", () => far.destroy()).pipe(far);
+    far.on("error", () => near.destroy()).pipe(near);
+  }
+}
