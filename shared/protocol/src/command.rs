@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Hint, MoveText, Refusal, RuleSet, Seat, Seq, SettingsPatch, Warning};
+use crate::{Grant, Hint, MoveText, Refusal, RuleSet, Seat, Seq, SettingsPatch, Warning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Command {
@@ -61,6 +61,29 @@ pub enum Action {
     /// Wins an untimed round whose other player is to move, and has been away for the site's
     /// `claim_after_ms`.
     Claim,
+}
+
+impl Action {
+    /// Whether the holder of `grant` may send this at all.
+    pub fn permit(&self, grant: Grant) -> Result<(), Refusal> {
+        let (permitted, refusal): (_, fn() -> Refusal) = match self {
+            Self::Configure(_)
+            | Self::Start
+            | Self::AddBot { .. }
+            | Self::SetRules { .. }
+            | Self::SetHelp { .. } => (grant.host, Refusal::not_host),
+            Self::FreeSeat { seat } => (grant.host || grant.seat == Some(*seat), Refusal::not_host),
+            Self::Abort
+            | Self::Move { .. }
+            | Self::LockRules
+            | Self::Hint
+            | Self::Resign
+            | Self::Offer { .. }
+            | Self::Answer { .. }
+            | Self::Claim => (grant.seat.is_some(), Refusal::not_seated),
+        };
+        if permitted { Ok(()) } else { Err(refusal()) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -34,6 +34,14 @@ impl Refusal {
         Self::new(ErrorCode::NotFound, "no table has this code")
     }
 
+    pub fn not_host() -> Self {
+        Self::new(ErrorCode::NotHost, "only the host may do this")
+    }
+
+    pub fn not_seated() -> Self {
+        Self::new(ErrorCode::NotSeated, "only a player may do this")
+    }
+
     pub fn bad_token() -> Self {
         Self::new(ErrorCode::BadToken, "this token holds no place at this table")
     }

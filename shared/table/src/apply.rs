@@ -1,0 +1,183 @@
+//! What each entry does to a table. Nothing is judged here: that happened before it was stored.
+
+use boardroom_protocol::limits::RULE_LOG_IN_VIEW;
+use boardroom_protocol::{Millis, Offer, Outcome, RuleSet, Seat};
+use boardroom_rules::{RuleChange, record};
+
+use crate::Table;
+use crate::round::{Ply, Round};
+use crate::stored::{
+    Changes, Entry, Keys, LoggedChange, Remaining, RoundResult, Unreadable, help_key, help_seat,
+};
+
+impl Table {
+    pub(crate) fn apply(&mut self, entry: &Entry, at: Millis) -> Result<(), Unreadable> {
+        if !entry.is_private() {
+            self.setup.seq += 1;
+        }
+        match entry {
+            Entry::Opened => self.change_board(at),
+            Entry::Seated { seat, player } => self.setup.players[*seat] = Some((**player).clone()),
+            Entry::HostSeated { seat, player, password_hash } => {
+                self.setup.players[*seat] = Some((**player).clone());
+                self.setup.host_seat = Some(*seat);
+                if password_hash.is_some() {
+                    self.setup.host.password_hash.clone_from(password_hash);
+                }
+            }
+            Entry::SeatFreed { seat } => {
+                self.setup.players[*seat] = None;
+                self.setup.host_seat.take_if(|host_seat| host_seat == seat);
+                (self.setup.score, self.setup.last_result) = ([0, 0], None);
+                (self.setup.locked, self.round) = (false, None);
+                self.change_board(at);
+            }
+            Entry::Configured { terms } => {
+                let old = std::mem::replace(&mut self.setup.terms, (**terms).clone());
+                // A rematch was offered on the old terms.
+                if (old.clock, old.first, old.series) != (terms.clock, terms.first, terms.series) {
+                    self.offer = None;
+                }
+            }
+            Entry::RulesChanged { by, changes } => {
+                self.change_rules(*by, changes)?;
+                self.change_board(at);
+            }
+            Entry::Locked { .. } => self.setup.locked = true,
+            Entry::Started { first } => {
+                self.setup.rounds_started += 1;
+                self.round = Some(Box::new(Round::start(self.game, &self.setup, *first, at)?));
+                self.round_seq = self.setup.seq;
+                self.change_board(at);
+            }
+            Entry::Moved { seat, mv, remaining, automatic, .. } => {
+                self.round_mut()?.play(mv, Ply { seat: *seat, automatic: *automatic })?;
+                self.change_moves(*remaining, at)?;
+            }
+            Entry::Offered { by, proposal } => {
+                self.offer = Some(Offer { seq: self.setup.seq, by: *by, proposal: *proposal });
+                self.latest_offer_seq = self.setup.seq;
+            }
+            Entry::Declined { .. } => self.offer = None,
+            Entry::TakenBack { ply, remaining } => {
+                let game = self.game;
+                self.round_mut()?.take_back(game, *ply as usize)?;
+                self.change_moves(*remaining, at)?;
+            }
+            Entry::ClockRestored { remaining, .. } => {
+                let timing = &mut self.round_mut()?.timing;
+                timing.iter_mut().for_each(|timing| timing.restore(*remaining, at));
+            }
+            Entry::Finished { winner, reason, remaining } => {
+                self.finish(Outcome { winner: *winner, reason: reason.clone() })?;
+                self.change_moves(*remaining, at)?;
+            }
+            Entry::TokenAdded { seat, token } => self.keys_mut(*seat)?.tokens.push(*token),
+            Entry::HintServed { seat } => {
+                let round = self.round_mut()?;
+                round.help[*seat].hints += 1;
+                round.hinted_here = true;
+            }
+            Entry::Warned { seat, thought } => {
+                let round = self.round_mut()?;
+                round.help[*seat].warnings += 1;
+                round.warnings_here += 1;
+                round.timing.iter_mut().for_each(|timing| timing.allow_for_guard(*thought));
+            }
+            Entry::Closed => self.setup.closed = true,
+        }
+        Ok(())
+    }
+
+    fn change_board(&mut self, at: Millis) {
+        (self.changed, self.offer) = ((self.setup.seq, at), None);
+        if let Some(round) = &mut self.round {
+            (round.hinted_here, round.warnings_here) = (false, 0);
+        }
+    }
+
+    fn change_moves(&mut self, remaining: Remaining, at: Millis) -> Result<(), Unreadable> {
+        self.change_board(at);
+        let seq = self.setup.seq;
+        let round = self.round_mut()?;
+        round.moves_seq = seq;
+        round.timing.iter_mut().for_each(|timing| timing.begin_turn(remaining, at));
+        Ok(())
+    }
+
+    fn change_rules(&mut self, by: Option<Seat>, changes: &Changes) -> Result<(), Unreadable> {
+        let mut rules = RuleSet::new();
+        for (name, (_, to)) in changes {
+            match (help_seat(name), to.as_u64()) {
+                (None, _) => drop(rules.insert(name.clone(), to.clone())),
+                (Some(seat), Some(level @ 0..=3)) => self.setup.help[seat] = level as u8,
+                (Some(_), _) => return Err(Unreadable::unknown(format!("the help level {to}"))),
+            }
+        }
+        self.setup.rules.extend(rules.clone());
+        self.game.start(&self.setup.rules).map_err(Unreadable::unknown)?;
+
+        let (round, ply) = self.next_ply();
+        if self.setup.rule_log.len() == RULE_LOG_IN_VIEW {
+            self.setup.rule_log.remove(0);
+        }
+        let seq = self.setup.seq;
+        self.setup.rule_log.push(LoggedChange { seq, round, ply, by, changes: changes.clone() });
+
+        let Some(round) = self.round.as_mut().filter(|round| round.outcome.is_none()) else {
+            return Ok(());
+        };
+        let ply = ply as usize;
+        if !rules.is_empty() {
+            round.game.amend_rules(&rules).map_err(Unreadable::unknown)?;
+            round.line.changes.push(RuleChange { ply, rules });
+        }
+        let mut by_side = Changes::new();
+        for (name, change) in changes {
+            let name = match help_seat(name) {
+                None => name,
+                Some(seat) => {
+                    round.help[seat].levels.push(self.setup.help[seat]);
+                    help_key(Seat::BOTH[round.side(seat).index()])
+                }
+            };
+            by_side.insert(name.to_owned(), change.clone());
+        }
+        let by = by.map(|seat| round.side(seat));
+        round.rule_log.push(record::LoggedChange { ply, by, changes: by_side });
+        Ok(())
+    }
+
+    fn finish(&mut self, outcome: Outcome) -> Result<(), Unreadable> {
+        let first = self.round_mut()?.first;
+        if outcome.counts() {
+            self.setup.last_result = Some(RoundResult { first, winner: outcome.winner });
+            outcome.winner.into_iter().for_each(|winner| self.setup.score[winner] += 1);
+        }
+        self.setup.locked = false;
+        self.round_mut()?.outcome = Some(outcome);
+        Ok(())
+    }
+
+    /// The round in which the next ply will be played, and how many come before it.
+    pub(crate) fn next_ply(&self) -> (u32, u32) {
+        match self.running() {
+            Some(round) => (self.setup.rounds_started, round.plies.len() as u32),
+            None => (self.setup.rounds_started + 1, 0),
+        }
+    }
+
+    fn round_mut(&mut self) -> Result<&mut Round, Unreadable> {
+        self.round.as_deref_mut().ok_or_else(|| Unreadable::unknown("play outside a round"))
+    }
+
+    fn keys_mut(&mut self, seat: Option<Seat>) -> Result<&mut Keys, Unreadable> {
+        let Some(seat) = seat.filter(|&seat| Some(seat) != self.setup.host_seat) else {
+            return Ok(&mut self.setup.host);
+        };
+        let player = self.setup.players[seat].as_mut();
+        player
+            .map(|player| &mut player.keys)
+            .ok_or_else(|| Unreadable::unknown("a free seat's key"))
+    }
+}

@@ -1,0 +1,150 @@
+//! What a host decides: settings, house rules, help levels, and when a round starts.
+
+use boardroom_protocol::limits::{
+    CLOCK_INCREMENT_MS, CLOCK_INITIAL_MS, HELP_LEVELS, SECRET_CHARS, WATCHERS,
+};
+use boardroom_protocol::{
+    Audience, Digest, ErrorCode, First, Refusal, RuleSet, Seat, Series, SettingsPatch, TimeControl,
+};
+
+use super::{EVENTS_PER_TABLE, RULE_CHANGES_PER_ROUND, Verdict};
+use crate::Table;
+use crate::stored::{Changes, ClockTerms, Entry, RoundResult, Terms, help_key};
+
+impl Table {
+    pub(super) fn configure(&self, patch: &SettingsPatch) -> Verdict {
+        if self.setup.closed {
+            self.open_for_play()?;
+        }
+        let old = &self.setup.terms;
+        let terms = old.patched(patch)?;
+        if (old.clock, old.first, old.series) != (terms.clock, terms.first, terms.series) {
+            self.between_rounds("clock, first and series can change")?;
+        }
+        Ok(if terms == *old { Vec::new() } else { vec![Entry::Configured { terms: terms.into() }] })
+    }
+
+    pub(super) fn set_rules(&self, changed: &RuleSet) -> Verdict {
+        self.may_change_rules()?;
+        let mut wanted = self.setup.rules.clone();
+        wanted.extend(changed.clone());
+        let start = self.game.start(&wanted);
+        let rules = start.or_else(|why| ErrorCode::BadRequest.because(why.to_string()))?.rule_set();
+        if let Some(round) = self.running() {
+            let mut game = round.game.duplicate();
+            let amended = game.amend_rules(&rules);
+            amended.or_else(|why| ErrorCode::GameInProgress.because(why.to_string()))?;
+            if game.state().outcome().is_some() {
+                return ErrorCode::WouldEndGame
+                    .because("this change would end the round on the spot");
+            }
+        }
+        let changes = rules.into_iter().map(|(name, to)| {
+            let from = self.setup.rules.get(&name).cloned().unwrap_or_default();
+            (name, (from, to))
+        });
+        Ok(self.log_changes(changes.collect()))
+    }
+
+    pub(super) fn set_help(&self, seat: Seat, level: u8) -> Verdict {
+        if !HELP_LEVELS.contains(&level) {
+            return ErrorCode::BadRequest.because("a help level is 0, 1, 2 or 3");
+        }
+        self.may_change_rules()?;
+        let change = (self.setup.help[seat].into(), level.into());
+        Ok(self.log_changes([(help_key(seat).to_owned(), change)].into()))
+    }
+
+    fn may_change_rules(&self) -> Result<(), Refusal> {
+        self.open_for_play()?;
+        if self.setup.locked {
+            return ErrorCode::RulesLocked.because("the rules are locked until the round ends");
+        }
+        let (round, _) = self.next_ply();
+        let logged = self.setup.rule_log.iter().rev().take_while(|logged| logged.round == round);
+        if logged.count() >= RULE_CHANGES_PER_ROUND {
+            return ErrorCode::TooLarge
+                .because(format!("a round allows {RULE_CHANGES_PER_ROUND} changes of rules"));
+        }
+        Ok(())
+    }
+
+    fn log_changes(&self, mut changes: Changes) -> Vec<Entry> {
+        changes.retain(|_, (from, to)| from != to);
+        let by = self.setup.host_seat;
+        if changes.is_empty() { Vec::new() } else { vec![Entry::RulesChanged { by, changes }] }
+    }
+
+    pub(super) fn start(&self, random: u64) -> Verdict {
+        self.between_rounds("a round can start")?;
+        self.open_for_play()?;
+        if self.setup.players.iter().any(Option::is_none) {
+            return ErrorCode::NotReady.because("a round needs both seats taken");
+        }
+        if self.setup.seq >= EVENTS_PER_TABLE {
+            return ErrorCode::TooLarge
+                .because(format!("this table has had {EVENTS_PER_TABLE} events; open a new one"));
+        }
+        let mut entries = vec![Entry::Started { first: self.next_first(random) }];
+        if self.setup.terms.audience == Audience::Public && !self.setup.locked {
+            entries.push(Entry::Locked { by: None });
+        }
+        Ok(entries)
+    }
+
+    fn next_first(&self, random: u64) -> Seat {
+        let terms = &self.setup.terms;
+        let Some(RoundResult { first, winner }) = self.setup.last_result else {
+            return match terms.first {
+                First::Seat(seat) => seat,
+                First::Random => Seat::BOTH[(random % 2) as usize],
+            };
+        };
+        match (terms.series, winner) {
+            (Series::Same, _) => first,
+            (Series::Loser, Some(winner)) => winner.other(),
+            (Series::Winner, Some(winner)) => winner,
+            (Series::Alternate, _) | (_, None) => first.other(),
+        }
+    }
+}
+
+impl Terms {
+    pub(super) fn patched(&self, patch: &SettingsPatch) -> Result<Self, Refusal> {
+        let mut terms = self.clone();
+        if let Some(clock) = patch.clock {
+            terms.clock = clock.map(checked_clock).transpose()?;
+        }
+        if let Some(names) = &patch.watchers {
+            if names.len() > WATCHERS {
+                return ErrorCode::BadRequest
+                    .because(format!("watchers: at most {WATCHERS} names"));
+            }
+            let named = names.iter().filter(|name| !name.trim().is_empty());
+            terms.watchers = named.map(|name| Digest::of_name(name)).collect();
+        }
+        if let Some(invite) = &patch.invite {
+            if invite.as_ref().is_some_and(|key| !(1..=SECRET_CHARS).contains(&key.chars().count()))
+            {
+                return ErrorCode::BadRequest
+                    .because(format!("invite: a key has 1 to {SECRET_CHARS} characters"));
+            }
+            terms.invite = invite.as_deref().map(Digest::of);
+        }
+        terms.audience = patch.audience.unwrap_or(terms.audience);
+        terms.first = patch.first.unwrap_or(terms.first);
+        terms.series = patch.series.unwrap_or(terms.series);
+        terms.chat = patch.chat.unwrap_or(terms.chat);
+        Ok(terms)
+    }
+}
+
+fn checked_clock(clock: TimeControl) -> Result<ClockTerms, Refusal> {
+    if !CLOCK_INITIAL_MS.contains(&clock.initial_ms) {
+        ErrorCode::BadRequest.because("clock: initial_ms is from 1 ms to 30 days")
+    } else if !CLOCK_INCREMENT_MS.contains(&clock.increment_ms) {
+        ErrorCode::BadRequest.because("clock: increment_ms is at most 7 days")
+    } else {
+        Ok(ClockTerms { initial: clock.initial_ms, increment: clock.increment_ms })
+    }
+}

@@ -1,0 +1,175 @@
+//! Judging requests. Nothing here changes a table.
+
+mod host;
+mod offers;
+mod play;
+mod seats;
+
+pub(crate) use play::play_checked;
+pub(crate) use seats::find_game;
+
+use boardroom_protocol::http::BotInfo;
+use boardroom_protocol::jobs::Job;
+use boardroom_protocol::limits::COMMAND_ID_CHARS;
+use boardroom_protocol::{
+    Action, Command, Digest, ErrorCode, Grant, Millis, Proposal, Refusal, Seat, Seq,
+};
+
+use crate::round::Round;
+use crate::stored::{Entry, Receipt};
+use crate::{Draft, Table};
+
+/// Commands that do not move the game on, such as offers and settings, from one start to the next.
+pub const SIDE_COMMANDS_PER_ROUND: u32 = 5_000;
+pub const RULE_CHANGES_PER_ROUND: usize = 1_000;
+/// Past this no new round starts, though the running one is played out.
+pub const EVENTS_PER_TABLE: Seq = 1_000_000;
+pub const TOKENS_PER_SEAT: usize = 200;
+
+/// All from outside the table that a decision may depend on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Occasion<'a> {
+    /// When the command reached the room, which is when a move is timed.
+    pub arrived: Millis,
+    pub random: u64,
+    /// The game's bots, from level 1 up.
+    pub bots: &'a [BotInfo],
+    pub claim_after: Millis,
+    pub away_since: [Option<Millis>; 2],
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Decision {
+    Store(Draft),
+    /// The command has taken effect before, with this reply.
+    Repeat {
+        seq: Seq,
+        unchecked: bool,
+    },
+    /// The move is legal, and is played as `draft` unless the guard objects.
+    Guard {
+        job: Box<Job>,
+        draft: Draft,
+    },
+    Hint {
+        job: Box<Job>,
+    },
+}
+
+type Verdict = Result<Vec<Entry>, Refusal>;
+
+impl Table {
+    pub fn decide(
+        &self,
+        token: Digest,
+        command: &Command,
+        occasion: &Occasion,
+    ) -> Result<Decision, Refusal> {
+        if !(1..=COMMAND_ID_CHARS).contains(&command.id.chars().count()) {
+            return ErrorCode::BadRequest
+                .because(format!("an id has 1 to {COMMAND_ID_CHARS} characters"));
+        }
+        let grant = self.grant(token);
+        let id = match (&command.action, &grant) {
+            // Leaving a seat ends its token's grant, and the repeat must still be recognised.
+            (Action::FreeSeat { .. }, _) | (_, Err(_)) => command.mark(token),
+            // Each place has ids of its own, shared by all its tokens.
+            (_, Ok(Grant { host, seat })) => {
+                let place = seat.filter(|_| !host).map_or(2, |seat| seat.index() as u8);
+                Digest::of_parts(&[&[place], command.id.as_bytes()]).short()
+            }
+        };
+        if let Some((receipt, seq)) = self.receipt(id) {
+            return Ok(Decision::Repeat { seq, unchecked: receipt.unchecked });
+        }
+        let grant = grant?;
+        command.action.permit(grant)?;
+        if command.after.is_some_and(|after| !(self.changed_seq()..=self.seq()).contains(&after)) {
+            return ErrorCode::Stale.because("the table has changed since the sender last saw it");
+        }
+        self.check_allowance(&command.action)?;
+
+        let seat = || grant.seat.ok_or_else(Refusal::not_seated);
+        let draft = |entries| Draft { entries, receipt: Some(Receipt { id, unchecked: false }) };
+        let entries = match &command.action {
+            Action::Configure(patch) => self.configure(patch),
+            Action::FreeSeat { seat } => self.free_seat(*seat),
+            Action::Start => self.start(occasion.random),
+            Action::AddBot { level, seed } => self.add_bot(*level, *seed, occasion),
+            Action::SetRules { rules } => self.set_rules(rules),
+            Action::SetHelp { seat, level } => self.set_help(*seat, *level),
+            Action::LockRules if self.setup.locked => Ok(Vec::new()),
+            Action::LockRules => Ok(vec![Entry::Locked { by: grant.seat }]),
+            Action::Abort => self.playing()?.abort(occasion.arrived),
+            Action::Resign => {
+                Ok(self.playing()?.ending(Some(seat()?.other()), "resigned", occasion.arrived))
+            }
+            Action::Claim => self.claim(seat()?, occasion),
+            Action::Offer { proposal } => self.make_offer(seat()?, *proposal, occasion),
+            Action::Answer { offer, accept } => self.answer(seat()?, *offer, *accept, occasion),
+            Action::Hint => return self.hint_job(seat()?).map(|job| Decision::Hint { job }),
+            Action::Move { mv, confirm } => {
+                let entries = self.playing()?.make_move(seat()?, mv, occasion.arrived)?;
+                match self.guard_job(&entries).filter(|_| !confirm) {
+                    Some(job) => return Ok(Decision::Guard { job, draft: draft(entries) }),
+                    None => Ok(entries),
+                }
+            }
+        };
+        entries.map(|entries| Decision::Store(draft(entries)))
+    }
+
+    pub fn grant(&self, token: Digest) -> Result<Grant, Refusal> {
+        let known = self.grants().find(|(known, _)| *known == token);
+        known.map(|(_, grant)| grant).ok_or_else(Refusal::bad_token)
+    }
+
+    /// Keeps a log from growing without bound, but never stands in the way of a move or an ending.
+    fn check_allowance(&self, action: &Action) -> Result<(), Refusal> {
+        let moves_on = match action {
+            Action::Move { .. }
+            | Action::Hint
+            | Action::Start
+            | Action::Abort
+            | Action::Resign
+            | Action::Claim
+            | Action::Answer { .. } => true,
+            Action::LockRules => !self.setup.locked,
+            Action::Offer { proposal: Proposal::Draw | Proposal::Rematch } => {
+                self.latest_offer_seq < self.changed_seq()
+            }
+            _ => false,
+        };
+        if moves_on || self.side_commands < SIDE_COMMANDS_PER_ROUND {
+            return Ok(());
+        }
+        ErrorCode::TooLarge.because(format!(
+            "a round allows {SIDE_COMMANDS_PER_ROUND} offers and changes; moves still count"
+        ))
+    }
+
+    pub(crate) fn playing(&self) -> Result<&Round, Refusal> {
+        self.running().ok_or_else(|| Refusal::new(ErrorCode::NotPlaying, "no round is running"))
+    }
+
+    pub(crate) fn between_rounds(&self, what: &str) -> Result<(), Refusal> {
+        match self.running() {
+            Some(_) => ErrorCode::GameInProgress.because(format!("{what} only between rounds")),
+            None => Ok(()),
+        }
+    }
+
+    fn open_for_play(&self) -> Result<(), Refusal> {
+        if self.setup.imported {
+            ErrorCode::NotReady.because("an imported game can only be reviewed and studied")
+        } else if self.setup.closed {
+            ErrorCode::NotReady.because("the server's operator has closed this table")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_bot(&self, seat: Seat) -> bool {
+        self.setup.players[seat].as_ref().is_some_and(|player| player.bot.is_some())
+    }
+}

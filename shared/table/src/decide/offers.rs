@@ -1,0 +1,59 @@
+//! What needs both players: a draw, a takeback, a rematch.
+
+use boardroom_protocol::{ErrorCode, Millis, Proposal, Seat, Seq};
+
+use super::{Occasion, Verdict};
+use crate::Table;
+use crate::stored::Entry;
+
+impl Table {
+    pub(super) fn make_offer(&self, by: Seat, proposal: Proposal, occasion: &Occasion) -> Verdict {
+        // An offer that could not be accepted is refused now.
+        let if_accepted = self.carry_out(by, proposal, occasion)?;
+        let mut entries = vec![Entry::Offered { by, proposal }];
+        if self.is_bot(by.other()) {
+            match proposal {
+                Proposal::Takeback | Proposal::Rematch => entries.extend(if_accepted),
+                Proposal::Draw => entries.push(Entry::Declined { by: by.other(), proposal }),
+            }
+        }
+        Ok(entries)
+    }
+
+    pub(super) fn answer(&self, by: Seat, seq: Seq, accept: bool, occasion: &Occasion) -> Verdict {
+        match self.offer.filter(|offer| offer.seq == seq) {
+            None => ErrorCode::Stale.because("that offer is no longer open"),
+            Some(offer) if offer.by == by => {
+                ErrorCode::NotYourTurn.because("an offer is answered by the other player")
+            }
+            Some(offer) if accept => self.carry_out(offer.by, offer.proposal, occasion),
+            Some(offer) => Ok(vec![Entry::Declined { by, proposal: offer.proposal }]),
+        }
+    }
+
+    fn carry_out(&self, by: Seat, proposal: Proposal, occasion: &Occasion) -> Verdict {
+        match proposal {
+            Proposal::Draw => Ok(self.playing()?.ending(None, "agreed", occasion.arrived)),
+            Proposal::Takeback => self.take_back(by, occasion.arrived),
+            Proposal::Rematch if self.round.is_none() => {
+                ErrorCode::NotReady.because("a rematch follows a finished round")
+            }
+            Proposal::Rematch => self.start(occasion.random),
+        }
+    }
+
+    /// Goes back to where `seat` began its latest turn, under the rules that are in force now.
+    fn take_back(&self, seat: Seat, at: Millis) -> Verdict {
+        let round = self.playing()?;
+        let Some(plies) = round.before_last_turn(seat) else {
+            return ErrorCode::NotReady.because("there is no move of yours to take back");
+        };
+        let mut line = round.line.clone();
+        line.take_back(plies);
+        if !line.replay(self.game).is_ok_and(|game| game.state().outcome().is_none()) {
+            return ErrorCode::WouldEndGame
+                .because("under the present rules, that position would end the round");
+        }
+        Ok(vec![Entry::TakenBack { ply: plies as u32, remaining: round.remaining_at(at) }])
+    }
+}

@@ -1,0 +1,180 @@
+//! Opening a table, and who holds its seats.
+
+use boardroom_protocol::calls::{Newcomer, Opening};
+use boardroom_protocol::{
+    Audience, Chat, Digest, ErrorCode, Millis, Name, Refusal, RuleSet, Seat, TableCode,
+};
+use boardroom_rules::{GAMES, GameEntry};
+
+use super::{Occasion, TOKENS_PER_SEAT, Verdict};
+use crate::stored::{Bot, Entry, Keys, Player, Setup, Terms};
+use crate::{Draft, Table};
+
+impl Table {
+    /// A new table, and the draft of its first record.
+    pub fn open(code: TableCode, opening: &Opening, now: Millis) -> Result<(Self, Draft), Refusal> {
+        let Opening { game, host, seated, rules, settings } = opening;
+        let mut setup = Setup::new(find_game(game)?, rules, now)?;
+        setup.terms = setup.terms.patched(settings)?;
+        setup.host = Keys::of(host);
+        if *seated {
+            setup.host_seat = Some(Seat::ZERO);
+            setup.players[Seat::ZERO] = Some(Player::keyless(host));
+        }
+        let table = Self::at_checkpoint(code, setup).expect("its game and rules were just checked");
+        Ok((table, vec![Entry::Opened].into()))
+    }
+
+    /// The newcomer's seat, and a draft unless the token holds it already.
+    pub fn sit(&self, newcomer: &Newcomer) -> Result<(Seat, Option<Draft>), Refusal> {
+        let grant = self.grant(newcomer.token).unwrap_or_default();
+        if let Some(seat) = grant.seat {
+            return Ok((seat, None));
+        }
+        let invite = self.setup.terms.invite;
+        if !grant.host && invite.is_some() && newcomer.invite != invite {
+            return ErrorCode::BadInvite.because("taking a seat here needs the host's invitation");
+        }
+        let seat = self.vacancy()?;
+        let mut player = Box::new(Player::keyless(newcomer));
+        let entry = if grant.host {
+            Entry::HostSeated { seat, player, password_hash: newcomer.password_hash.clone() }
+        } else {
+            player.keys = Keys::of(newcomer);
+            Entry::Seated { seat, player }
+        };
+        Ok((seat, Some(vec![entry].into())))
+    }
+
+    pub(super) fn add_bot(&self, level: u8, seed: Option<u64>, occasion: &Occasion) -> Verdict {
+        let Some(info) =
+            level.checked_sub(1).and_then(|index| occasion.bots.get(usize::from(index)))
+        else {
+            let top = occasion.bots.len();
+            return ErrorCode::BadRequest.because(format!("this game's bot levels are 1 to {top}"));
+        };
+        let bot = Some(Bot { level, seed: seed.unwrap_or(occasion.random) });
+        let player = Box::new(Player { bot, ..Player::named(Name::nearest(&info.name)) });
+        Ok(vec![Entry::Seated { seat: self.vacancy()?, player }])
+    }
+
+    fn vacancy(&self) -> Result<Seat, Refusal> {
+        let Some(seat) = Seat::BOTH.into_iter().find(|&seat| self.setup.players[seat].is_none())
+        else {
+            return ErrorCode::TableFull.because("both seats are taken");
+        };
+        self.open_for_play().map(|()| seat)
+    }
+
+    pub(super) fn free_seat(&self, seat: Seat) -> Verdict {
+        self.between_rounds("a seat can be freed")?;
+        self.open_for_play()?;
+        Ok(self.setup.players[seat].iter().map(|_| Entry::SeatFreed { seat }).collect())
+    }
+
+    /// A seat's or, for no seat, the host's.
+    pub fn password_hash(&self, seat: Option<Seat>) -> Option<&str> {
+        self.keys(seat)?.password_hash.as_deref()
+    }
+
+    /// The seat that the token then holds, and a draft unless it holds it already.
+    pub fn add_token(
+        &self,
+        seat: Option<Seat>,
+        password_hash: &str,
+        token: Digest,
+    ) -> Result<(Option<Seat>, Option<Draft>), Refusal> {
+        let keys =
+            self.keys(seat).filter(|keys| keys.password_hash.as_deref() == Some(password_hash));
+        let Some(keys) = keys else {
+            return ErrorCode::BadPassword.because("the seat has changed hands");
+        };
+        let held = seat.or(self.setup.host_seat);
+        if keys.tokens.contains(&token) {
+            Ok((held, None))
+        } else if keys.tokens.len() >= TOKENS_PER_SEAT {
+            ErrorCode::TooLarge.because(format!("a seat has at most {TOKENS_PER_SEAT} tokens"))
+        } else {
+            Ok((held, Some(vec![Entry::TokenAdded { seat, token }].into())))
+        }
+    }
+
+    fn keys(&self, seat: Option<Seat>) -> Option<&Keys> {
+        match seat.filter(|&seat| Some(seat) != self.setup.host_seat) {
+            Some(seat) => self.setup.players[seat].as_ref().map(|player| &player.keys),
+            None => Some(&self.setup.host),
+        }
+    }
+
+    /// A host may erase the table, but not to get out of a game against a person.
+    pub fn may_erase(&self, token: Digest) -> Result<(), Refusal> {
+        if !self.grant(token)?.host {
+            return Err(Refusal::not_host());
+        }
+        let is_guest = |&seat: &Seat| Some(seat) != self.setup.host_seat && !self.is_bot(seat);
+        match Seat::BOTH.iter().find(|seat| is_guest(seat)) {
+            Some(_) => self.between_rounds("a table with a guest can be erased"),
+            None => Ok(()),
+        }
+    }
+
+    /// An operator ends play at the table for good. Its games can still be read.
+    pub fn close(&self, now: Millis) -> Option<Draft> {
+        if self.setup.closed {
+            return None;
+        }
+        let mut entries =
+            self.running().map_or(Vec::new(), |round| round.ending(None, "aborted", now));
+        let mut terms = Terms { chat: Chat::Off, ..self.setup.terms.clone() };
+        if terms.audience == Audience::Public {
+            terms.audience = Audience::Link;
+        }
+        entries.extend([Entry::Configured { terms: Box::new(terms) }, Entry::Closed]);
+        Some(entries.into())
+    }
+}
+
+pub(crate) fn find_game(id: &str) -> Result<&'static GameEntry, Refusal> {
+    boardroom_rules::find(id).ok_or_else(|| {
+        let known: Vec<_> = GAMES.iter().map(|game| game.id).collect();
+        let message = format!("unknown game {id:?}; the games are {}", known.join(", "));
+        Refusal::new(ErrorCode::BadRequest, message)
+    })
+}
+
+impl Setup {
+    pub fn new(game: &GameEntry, rules: &RuleSet, now: Millis) -> Result<Self, Refusal> {
+        let start =
+            game.start(rules).or_else(|why| ErrorCode::BadRequest.because(why.to_string()))?;
+        Ok(Self {
+            game: game.id.to_owned(),
+            opened_at: now,
+            seq: 0,
+            rounds_started: 0,
+            rules: start.rule_set(),
+            help: [0; 2],
+            locked: false,
+            rule_log: Vec::new(),
+            terms: Terms::default(),
+            host: Keys::default(),
+            host_seat: None,
+            players: [None, None],
+            score: [0; 2],
+            last_result: None,
+            imported: false,
+            closed: false,
+        })
+    }
+}
+
+impl Player {
+    fn keyless(newcomer: &Newcomer) -> Self {
+        Self { program: newcomer.program, ..Self::named(newcomer.name.clone()) }
+    }
+}
+
+impl Keys {
+    fn of(newcomer: &Newcomer) -> Self {
+        Self { tokens: vec![newcomer.token], password_hash: newcomer.password_hash.clone() }
+    }
+}

@@ -1,0 +1,24 @@
+//! A table as two pure steps. Deciding judges a request and gives a [`Draft`]; committing applies
+//! it and gives the [`Record`] to store. Replaying the records gives the same table, since nothing
+//! here does I/O, reads a clock or draws a random number.
+
+mod apply;
+mod decide;
+mod describe;
+mod engine;
+mod history;
+mod import;
+mod round;
+mod stored;
+mod table;
+mod timing;
+
+pub use decide::{
+    Decision, EVENTS_PER_TABLE, Occasion, RULE_CHANGES_PER_ROUND, SIDE_COMMANDS_PER_ROUND,
+    TOKENS_PER_SEAT,
+};
+pub use history::{EVENTS_PER_PAGE, EventReader, RoundReader};
+pub use import::read_records;
+pub use stored::{FORMAT, Record, Unreadable};
+pub use table::{Commit, Draft, Table};
+pub use timing::{FIRST_MOVE_WITHIN_MS, RECONNECT_ALLOWANCE_MS, Retention};

@@ -1,0 +1,108 @@
+//! One game at a table. Rules speak of sides and tables of seats; a round knows which is which.
+
+use boardroom_protocol::jobs::HelpUsed;
+use boardroom_protocol::{Millis, MoveText, Outcome, Seat, Seq};
+use boardroom_rules::record::LoggedChange;
+use boardroom_rules::{AnyGame, GameEntry, Line, Side};
+
+use crate::stored::{Setup, Unreadable};
+use crate::timing::Timing;
+
+pub(crate) struct Round {
+    pub first: Seat,
+    pub line: Line,
+    /// The position at the end of `line`.
+    pub game: Box<dyn AnyGame>,
+    /// One for each of the line's moves.
+    pub plies: Vec<Ply>,
+    /// As a record holds it: by side, and at the plies from which the changes apply.
+    pub rule_log: Vec<LoggedChange>,
+    pub help: [HelpUsed; 2],
+    /// Who has moved. A takeback does not undo this, or it would stop the clock and allow an abort.
+    pub has_moved: [bool; 2],
+    pub timing: Option<Timing>,
+    pub outcome: Option<Outcome>,
+    pub moves_seq: Seq,
+    /// The help that is logged for the position on the board.
+    pub hinted_here: bool,
+    pub warnings_here: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ply {
+    pub seat: Seat,
+    pub automatic: bool,
+}
+
+impl Round {
+    pub fn start(
+        game: &GameEntry,
+        setup: &Setup,
+        first: Seat,
+        at: Millis,
+    ) -> Result<Self, Unreadable> {
+        let help = Seat::BOTH.map(|seat| HelpUsed {
+            levels: vec![setup.help[seat]],
+            bot: setup.players[seat].as_ref().and_then(|player| player.bot).map(|bot| bot.level),
+            ..HelpUsed::default()
+        });
+        Ok(Self {
+            first,
+            game: game.start(&setup.rules).map_err(Unreadable::unknown)?,
+            line: Line { rules: setup.rules.clone(), ..Line::default() },
+            plies: Vec::new(),
+            rule_log: Vec::new(),
+            help,
+            has_moved: [false; 2],
+            timing: setup.terms.clock.map(|terms| Timing::new(terms, at)),
+            outcome: None,
+            moves_seq: setup.seq,
+            hinted_here: false,
+            warnings_here: 0,
+        })
+    }
+
+    pub fn play(&mut self, mv: &MoveText, ply: Ply) -> Result<(), Unreadable> {
+        self.game.replay_text(mv).map_err(Unreadable::unknown)?;
+        self.line.moves.push(mv.clone());
+        self.plies.push(ply);
+        self.has_moved[ply.seat] = true;
+        Ok(())
+    }
+
+    pub fn take_back(&mut self, game: &GameEntry, plies: usize) -> Result<(), Unreadable> {
+        self.line.take_back(plies);
+        self.plies.truncate(plies);
+        self.rule_log.iter_mut().for_each(|change| change.ply = change.ply.min(plies));
+        self.game = self.line.replay(game).map_err(Unreadable::unknown)?;
+        Ok(())
+    }
+
+    /// How many plies stood before `seat` began its latest turn, which may be several plies long.
+    pub fn before_last_turn(&self, seat: Seat) -> Option<usize> {
+        let last = self.plies.iter().rposition(|ply| ply.seat == seat && !ply.automatic)?;
+        let other = self.plies[..last].iter().rposition(|ply| ply.seat != seat);
+        Some(other.map_or(0, |index| index + 1))
+    }
+
+    pub fn turn(&self) -> Option<Seat> {
+        let side = self.game.state().to_move().filter(|_| self.outcome.is_none())?;
+        Some(self.seat(side))
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.has_moved == [true; 2]
+    }
+
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.help[seat].bot.is_some()
+    }
+
+    pub fn seat(&self, side: Side) -> Seat {
+        if side == Side::First { self.first } else { self.first.other() }
+    }
+
+    pub fn side(&self, seat: Seat) -> Side {
+        if seat == self.first { Side::First } else { Side::Second }
+    }
+}

@@ -1,0 +1,272 @@
+//! What a log holds. Every later version must read these types, so a field or a variant may be
+//! added, under a new [`FORMAT`], but none renamed or taken away.
+
+use std::collections::BTreeMap;
+
+use boardroom_protocol::{
+    Audience, Chat, Digest, First, Millis, MoveText, Name, Proposal, RuleSet, Seat, Seq, Series,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The newest format of records that this version reads.
+pub const FORMAT: u32 = 1;
+
+/// All that one decision did. It is stored whole or not at all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// The oldest format that can express this record.
+    #[serde(rename = "v")]
+    pub format: u32,
+    pub at: Millis,
+    /// The table's latest event after this record. With `round` it lets a log be bisected.
+    pub seq: Seq,
+    /// How many rounds have started, after this record.
+    pub round: u32,
+    /// The number of the latest record with a checkpoint, which may be this one.
+    pub base: u64,
+    /// The table before the entries. The first record has one, and each that starts a round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) checkpoint: Option<Box<Setup>>,
+    pub(crate) entries: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) receipt: Option<Receipt>,
+    /// The room node that watches the clock from here on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) attendant: Option<u64>,
+}
+
+/// A log that this version cannot follow. It is left as it is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it was written in format {0} by a newer version; this one reads up to {FORMAT}")]
+    Newer(u32),
+    #[error("it holds something that this version does not know: {0}")]
+    Unknown(String),
+}
+
+impl Unreadable {
+    pub(crate) fn unknown(cause: impl ToString) -> Self {
+        Self::Unknown(cause.to_string())
+    }
+}
+
+impl Record {
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(160);
+        rmp_serde::encode::write_named(&mut bytes, self).expect("a record encodes into memory");
+        bytes
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
+        #[derive(Deserialize)]
+        struct Header {
+            v: u32,
+        }
+        match rmp_serde::from_slice::<Self>(bytes) {
+            Ok(record) if record.format <= FORMAT => Ok(record),
+            Ok(record) => Err(Unreadable::Newer(record.format)),
+            Err(error) => match rmp_serde::from_slice(bytes) {
+                Ok(Header { v }) if v > FORMAT => Err(Unreadable::Newer(v)),
+                _ => Err(Unreadable::unknown(error)),
+            },
+        }
+    }
+}
+
+/// Proof that a command took effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Receipt {
+    /// A hash of the command's id and its sender's place.
+    pub id: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchecked: bool,
+}
+
+/// Time left by seat, in a timed round.
+pub(crate) type Remaining = Option<[Millis; 2]>;
+
+/// From and to, by rule name.
+pub(crate) type Changes = BTreeMap<String, (Value, Value)>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Entry {
+    Opened,
+    Seated {
+        seat: Seat,
+        player: Box<Player>,
+    },
+    /// The host took a seat, which opens to the host's keys.
+    HostSeated {
+        seat: Seat,
+        player: Box<Player>,
+        password_hash: Option<String>,
+    },
+    SeatFreed {
+        seat: Seat,
+    },
+    Configured {
+        terms: Box<Terms>,
+    },
+    RulesChanged {
+        by: Option<Seat>,
+        changes: Changes,
+    },
+    Locked {
+        by: Option<Seat>,
+    },
+    Started {
+        first: Seat,
+    },
+    Moved {
+        seat: Seat,
+        #[serde(rename = "move")]
+        mv: MoveText,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        remaining: Remaining,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        automatic: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        win_rate: Option<f64>,
+    },
+    Offered {
+        by: Seat,
+        proposal: Proposal,
+    },
+    Declined {
+        by: Seat,
+        proposal: Proposal,
+    },
+    TakenBack {
+        ply: u32,
+        remaining: Remaining,
+    },
+    ClockRestored {
+        seat: Seat,
+        restored: Millis,
+        remaining: Remaining,
+    },
+    Finished {
+        winner: Option<Seat>,
+        reason: String,
+        remaining: Remaining,
+    },
+
+    // The rest are private: they make no event and get no `seq`.
+    TokenAdded {
+        seat: Option<Seat>,
+        token: Digest,
+    },
+    HintServed {
+        seat: Seat,
+    },
+    /// `thought` is how long the guard took, which the player is not charged.
+    Warned {
+        seat: Seat,
+        thought: Millis,
+    },
+    Closed,
+}
+
+impl Entry {
+    pub const fn is_private(&self) -> bool {
+        matches!(
+            self,
+            Self::TokenAdded { .. } | Self::HintServed { .. } | Self::Warned { .. } | Self::Closed
+        )
+    }
+}
+
+/// All of a table that outlasts a round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub game: String,
+    pub opened_at: Millis,
+    pub seq: Seq,
+    pub rounds_started: u32,
+    pub rules: RuleSet,
+    pub help: [u8; 2],
+    pub locked: bool,
+    pub rule_log: Vec<LoggedChange>,
+    pub terms: Terms,
+    pub host: Keys,
+    pub host_seat: Option<Seat>,
+    pub players: [Option<Player>; 2],
+    pub score: [u32; 2],
+    /// The latest round that counted between these two players.
+    pub last_result: Option<RoundResult>,
+    pub imported: bool,
+    /// By an operator.
+    pub closed: bool,
+}
+
+/// The host's settings, the secret ones included.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub clock: Option<ClockTerms>,
+    pub audience: Audience,
+    pub watchers: Vec<Digest>,
+    pub invite: Option<Digest>,
+    pub first: First,
+    pub series: Series,
+    pub chat: Chat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ClockTerms {
+    pub initial: Millis,
+    pub increment: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub name: Name,
+    /// Empty for the host's seat, a bot and the players of an imported game.
+    pub keys: Keys,
+    pub bot: Option<Bot>,
+    pub program: bool,
+}
+
+impl Player {
+    pub fn named(name: Name) -> Self {
+        Self { name, keys: Keys::default(), bot: None, program: false }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    pub tokens: Vec<Digest>,
+    pub password_hash: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bot {
+    pub level: u8,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LoggedChange {
+    pub seq: Seq,
+    pub round: u32,
+    pub ply: u32,
+    pub by: Option<Seat>,
+    pub changes: Changes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RoundResult {
+    pub first: Seat,
+    pub winner: Option<Seat>,
+}
+
+/// The rule log's name for a seat's help level.
+pub(crate) const fn help_key(seat: Seat) -> &'static str {
+    ["help.0", "help.1"][seat.index()]
+}
+
+/// The seat whose help level a rule log's name stands for.
+pub(crate) fn help_seat(name: &str) -> Option<Seat> {
+    Seat::BOTH.into_iter().find(|&seat| help_key(seat) == name)
+}

@@ -1,0 +1,224 @@
+//! A table's state, and how records build it.
+
+use boardroom_protocol::http::Listing;
+use boardroom_protocol::{Access, Audience, Event, Millis, Offer, Seq, Status, TableCode};
+use boardroom_rules::GameEntry;
+
+use crate::round::Round;
+use crate::stored::{Entry, Receipt, Record, Setup, Unreadable};
+
+pub struct Table {
+    pub(crate) code: TableCode,
+    pub(crate) game: &'static GameEntry,
+    pub(crate) setup: Setup,
+    /// The round on the board, running or finished. `None` in the waiting room.
+    pub(crate) round: Option<Box<Round>>,
+    pub(crate) offer: Option<Offer>,
+    /// The latest event that changed the round, the position or the rules, and its time.
+    pub(crate) changed: (Seq, Millis),
+    pub(crate) round_seq: Seq,
+    pub(crate) latest_offer_seq: Seq,
+    pub(crate) last_record_at: Millis,
+    /// Commands since the checkpoint that did not move the game on.
+    pub(crate) side_commands: u32,
+    /// Of this round and the one before, each with the `seq` of its reply.
+    receipts: [Vec<(Receipt, Seq)>; 2],
+    /// The number of the latest record with a checkpoint.
+    base: u64,
+}
+
+/// A decision that has not happened yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) receipt: Option<Receipt>,
+}
+
+impl From<Vec<Entry>> for Draft {
+    fn from(entries: Vec<Entry>) -> Self {
+        Self { entries, receipt: None }
+    }
+}
+
+impl Draft {
+    /// Notes that the guard did not check this move, so that a repeat says so too.
+    pub fn unchecked(mut self) -> Self {
+        self.receipt.iter_mut().for_each(|receipt| receipt.unchecked = true);
+        self
+    }
+}
+
+/// What to store, and what to tell once it is stored.
+#[derive(Debug)]
+pub struct Commit {
+    pub record: Record,
+    pub events: Vec<Event>,
+    /// Present when it may have changed.
+    pub access: Option<Access>,
+    /// Present when it may have changed; `Some(None)` takes the table out of the lobby.
+    pub listing: Option<Option<Listing>>,
+    /// Present when a load can start at a later record from now on.
+    pub resume_at: Option<u64>,
+}
+
+impl Table {
+    /// The table that `records` leave behind. The first of them must have a checkpoint.
+    pub fn load(
+        code: TableCode,
+        records: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    ) -> Result<Self, Unreadable> {
+        let mut table = None;
+        for bytes in records {
+            Self::replay(&mut table, code, &Record::decode(bytes.as_ref())?, |_, _| ())?;
+        }
+        table.ok_or_else(|| Unreadable::unknown("an empty log"))
+    }
+
+    /// Applies a record, starting from its checkpoint if there is no table yet. `shown` sees the
+    /// table after each entry that makes an event.
+    pub(crate) fn replay(
+        table: &mut Option<Self>,
+        code: TableCode,
+        record: &Record,
+        shown: impl FnMut(&Self, &Entry),
+    ) -> Result<(), Unreadable> {
+        let table = match (table, &record.checkpoint) {
+            (Some(table), _) => table,
+            (table, Some(setup)) => table.insert(Self::at_checkpoint(code, (**setup).clone())?),
+            (_, None) => return Err(Unreadable::unknown("a start without a checkpoint")),
+        };
+        table.apply_record(record, shown)
+    }
+
+    pub(crate) fn at_checkpoint(code: TableCode, setup: Setup) -> Result<Self, Unreadable> {
+        let unknown = || Unreadable::unknown(format!("the game {:?}", setup.game));
+        let game = boardroom_rules::find(&setup.game).ok_or_else(unknown)?;
+        game.start(&setup.rules).map_err(Unreadable::unknown)?;
+        Ok(Self {
+            code,
+            game,
+            round: None,
+            offer: None,
+            changed: (setup.seq, setup.opened_at),
+            round_seq: 0,
+            latest_offer_seq: 0,
+            last_record_at: setup.opened_at,
+            side_commands: 0,
+            receipts: Default::default(),
+            base: 0,
+            setup,
+        })
+    }
+
+    /// Applies a draft as record `number` of the log, written by room node `node`.
+    ///
+    /// The table is then ahead of its log. If the record is not stored, load the table again.
+    pub fn commit(&mut self, draft: Draft, number: u64, now: Millis, node: u64) -> Commit {
+        let Draft { entries, receipt } = draft;
+        let starts_round = entries.iter().any(|entry| matches!(entry, Entry::Started { .. }));
+        let checkpoint = (number == 0 || starts_round).then(|| Box::new(self.setup.clone()));
+        let resume_at = checkpoint.is_some().then_some(self.base);
+        let was_public = self.setup.terms.audience == Audience::Public;
+        let mut record = Record {
+            format: 1,
+            // Nodes' clocks agree only closely, and a log's times must not go back.
+            at: now.max(self.last_record_at),
+            seq: 0,
+            round: 0,
+            base: if checkpoint.is_some() { number } else { self.base },
+            checkpoint,
+            entries,
+            receipt,
+            attendant: None,
+        };
+
+        let mut events = Vec::with_capacity(record.entries.len());
+        self.apply_record(&record, |table, entry| events.extend(table.event(entry)))
+            .expect("a draft fits the table that decided it");
+        (record.seq, record.round) = (self.setup.seq, self.setup.rounds_started);
+        if self.wants_attendant(node) {
+            record.attendant = Some(node);
+            self.attend(node);
+        }
+
+        let beyond_play = record.entries.iter().any(|entry| {
+            !matches!(entry, Entry::Moved { .. } | Entry::Offered { .. } | Entry::Declined { .. })
+        });
+        let listed = was_public || self.setup.terms.audience == Audience::Public;
+        Commit {
+            events,
+            access: beyond_play.then(|| self.access()),
+            listing: (beyond_play && listed).then(|| self.listing()),
+            resume_at,
+            record,
+        }
+    }
+
+    fn apply_record(
+        &mut self,
+        record: &Record,
+        mut shown: impl FnMut(&Self, &Entry),
+    ) -> Result<(), Unreadable> {
+        if record.checkpoint.is_some() {
+            self.receipts.swap(0, 1);
+            self.receipts[0].clear();
+            self.side_commands = 0;
+        }
+        (self.base, self.last_record_at) = (record.base, record.at);
+        for entry in &record.entries {
+            self.apply(entry, record.at)?;
+            if !entry.is_private() {
+                shown(self, entry);
+            }
+        }
+        if let Some(receipt) = record.receipt {
+            self.receipts[0].push((receipt, self.setup.seq));
+            if !matches!(record.entries.first(), Some(Entry::Moved { .. } | Entry::Started { .. }))
+            {
+                self.side_commands += 1;
+            }
+        }
+        if let Some(node) = record.attendant {
+            self.attend(node);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn receipt(&self, id: u64) -> Option<(Receipt, Seq)> {
+        self.receipts.iter().flatten().copied().find(|(receipt, _)| receipt.id == id)
+    }
+
+    pub fn seq(&self) -> Seq {
+        self.setup.seq
+    }
+
+    pub fn game_id(&self) -> &'static str {
+        self.game.id
+    }
+
+    pub fn rounds_started(&self) -> u32 {
+        self.setup.rounds_started
+    }
+
+    /// The latest event that changed the round, the position or the rules.
+    pub fn changed_seq(&self) -> Seq {
+        self.changed.0
+    }
+
+    /// The latest event that changed the moves of the running round.
+    pub fn moves_seq(&self) -> Option<Seq> {
+        self.running().map(|round| round.moves_seq)
+    }
+
+    pub fn status(&self) -> Status {
+        match &self.round {
+            None => Status::Waiting,
+            Some(round) if round.outcome.is_none() => Status::Playing,
+            Some(_) => Status::Finished,
+        }
+    }
+
+    pub(crate) fn running(&self) -> Option<&Round> {
+        self.round.as_deref().filter(|round| round.outcome.is_none())
+    }
+}

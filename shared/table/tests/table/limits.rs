@@ -1,0 +1,83 @@
+use boardroom_protocol::{Digest, ErrorCode, Seat};
+use boardroom_table::{
+    EVENTS_PER_TABLE, FORMAT, RULE_CHANGES_PER_ROUND, Record, SIDE_COMMANDS_PER_ROUND,
+    TOKENS_PER_SEAT, Table, Unreadable,
+};
+use serde_json::{Value, json};
+
+use crate::fixture::{Fixture, GUEST, HOST, code};
+
+#[test]
+fn a_flood_of_offers_is_cut_off_but_the_game_goes_on_and_ends() {
+    let mut table = Fixture::playing(json!({}));
+    let draw = || json!({"type": "offer", "proposal": "draw"});
+    for _ in 0..SIDE_COMMANDS_PER_ROUND {
+        assert_eq!(table.send(GUEST, draw()), "ok");
+    }
+    table.check(GUEST, draw(), "too_large");
+    table.play("a1 b2");
+    table.agree(HOST, "draw");
+    table.agree(HOST, "rematch");
+    table.must(GUEST, draw());
+    table.must(GUEST, draw());
+}
+
+#[test]
+fn a_round_has_only_so_many_rule_changes() {
+    let mut table = Fixture::playing(json!({}));
+    let change = |count: usize| json!({"type": "set_help", "seat": 0, "level": (count + 1) % 2});
+    for count in 0..RULE_CHANGES_PER_ROUND {
+        assert_eq!(table.send(HOST, change(count)), "ok");
+    }
+    table.check(HOST, change(0), "too_large");
+    table.must(HOST, json!({"type": "resign"}));
+    table.must(HOST, change(0));
+}
+
+#[test]
+fn a_seat_has_only_so_many_tokens() {
+    let mut table = Fixture::playing(json!({}));
+    for count in 1..=TOKENS_PER_SEAT {
+        let token = Digest::of(&count.to_string());
+        match table.table.add_token(Some(Seat::ONE), "hash of guest", token) {
+            Ok((_, draft)) => table.store(draft),
+            Err(refusal) => {
+                assert_eq!((count, refusal.code), (TOKENS_PER_SEAT, ErrorCode::TooLarge))
+            }
+        }
+    }
+    assert_eq!(table.table.access().tokens.len(), 1 + TOKENS_PER_SEAT);
+}
+
+fn edited(record: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut value: Value = rmp_serde::from_slice(record).unwrap();
+    edit(&mut value);
+    rmp_serde::to_vec_named(&value).unwrap()
+}
+
+#[test]
+fn a_table_at_its_limit_of_events_finishes_its_round_and_starts_no_other() {
+    let mut table = Fixture::waiting(json!({}));
+    table.log[0] =
+        edited(&table.log[0], |record| record["checkpoint"]["seq"] = json!(EVENTS_PER_TABLE - 3));
+    table.reload();
+    table.client = table.table.view();
+    table.sit(GUEST).unwrap();
+    table.must(HOST, json!({"type": "start"}));
+    table.play("a1 b2");
+    table.must(HOST, json!({"type": "resign"}));
+    table.check(HOST, json!({"type": "start"}), "too_large");
+}
+
+#[test]
+fn a_record_from_a_newer_version_is_named_as_such() {
+    let table = Fixture::playing(json!({}));
+    let unknown = |record: &mut Value| record["entries"] = json!([{"paused": {}}]);
+    let newer = |record: &mut Value| record["v"] = json!(FORMAT + 1);
+    let last = table.log.last().unwrap();
+    for record in [edited(last, newer), edited(&edited(last, newer), unknown)] {
+        assert_eq!(Record::decode(&record), Err(Unreadable::Newer(FORMAT + 1)));
+    }
+    let loaded = Table::load(code(), [edited(last, unknown)]);
+    assert!(matches!(loaded, Err(Unreadable::Unknown(cause)) if cause.contains("paused")));
+}

@@ -1,0 +1,9 @@
+//! Tables on made-up time, driven as a room drives them.
+
+mod clocks;
+mod fixture;
+mod house_rules;
+mod limits;
+mod replay;
+mod rounds;
+mod seats;
