@@ -6,6 +6,7 @@ use std::time::Duration;
 use boardroom_protocol::calls::{Answer, Request};
 use boardroom_protocol::jobs::{Finding, Job};
 use boardroom_protocol::{ErrorCode, Millis, Refusal, TableCode};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
@@ -24,7 +25,7 @@ pub trait Tables: Send + Sync {
 }
 
 /// The way back to a caller. Dropping it makes the caller try again.
-pub struct Responder(Route);
+pub struct Responder(Option<Route>);
 
 enum Route {
     Local(oneshot::Sender<Result<Answer, Refusal>>),
@@ -32,14 +33,32 @@ enum Route {
 }
 
 impl Responder {
-    pub fn respond(self, answer: Result<Answer, Refusal>) {
-        // Either way, a caller that misses its answer asks again or has given up.
-        match self.0 {
-            Route::Local(sender) => drop(sender.send(answer)),
-            Route::Remote(bus, ReplyTo { node, number }) => {
-                tokio::spawn(
-                    async move { bus.send(node, Envelope::Answer { number, answer }).await },
-                );
+    pub fn respond(mut self, answer: Result<Answer, Refusal>) {
+        if let Some(route) = self.0.take() {
+            route.send(answer);
+        }
+    }
+}
+
+impl Drop for Responder {
+    fn drop(&mut self) {
+        if let Some(route) = self.0.take() {
+            route.send(Err(Refusal::unavailable("the table is busy or changing nodes")));
+        }
+    }
+}
+
+impl Route {
+    /// A caller that misses its answer asks again or has given up.
+    fn send(self, answer: Result<Answer, Refusal>) {
+        match self {
+            Self::Local(sender) => drop(sender.send(answer)),
+            Self::Remote(bus, ReplyTo { node, number }) => {
+                // There is no runtime left when the process is on its way out.
+                if let Ok(runtime) = Handle::try_current() {
+                    let envelope = Envelope::Answer { number, answer };
+                    runtime.spawn(async move { bus.send(node, envelope).await });
+                }
             }
         }
     }
@@ -84,7 +103,7 @@ impl Node {
             None => Err(Refusal::unavailable("no room node is running")),
             Some(owner) if owner == self.id => {
                 let (sender, answer) = oneshot::channel();
-                self.hand_to_tables(call.clone(), Responder(Route::Local(sender)));
+                self.hand_to_tables(call.clone(), Responder(Some(Route::Local(sender))));
                 answer.await.unwrap_or_else(|_| Err(no_answer()))
             }
             // Boxed, so that a local call's future stays small.
@@ -111,7 +130,10 @@ impl Node {
     }
 
     pub(super) fn take_call(&self, call: Call, reply_to: ReplyTo) {
-        self.hand_to_tables(call, Responder(Route::Remote(self.backplane.bus.clone(), reply_to)));
+        self.hand_to_tables(
+            call,
+            Responder(Some(Route::Remote(self.backplane.bus.clone(), reply_to))),
+        );
     }
 
     fn hand_to_tables(&self, call: Call, responder: Responder) {

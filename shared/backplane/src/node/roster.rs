@@ -55,8 +55,9 @@ impl Roster {
         self.rooms.iter().copied().max_by_key(|node| mix(table ^ mix(node.0)))
     }
 
-    pub fn room_count(&self) -> usize {
-        self.rooms.len()
+    /// The nodes among which tables are placed.
+    pub fn rooms(&self) -> &[NodeId] {
+        &self.rooms
     }
 
     pub fn has_engine(&self) -> bool {

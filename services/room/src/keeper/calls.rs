@@ -1,0 +1,202 @@
+//! Answering what gateways ask.
+
+use boardroom_backplane::{Call, Responder};
+use boardroom_protocol::calls::{Answer, Request, Snapshot};
+use boardroom_protocol::jobs::Job;
+use boardroom_protocol::{Command, Digest, ErrorCode, Millis, Refusal, Reply, Status};
+use boardroom_table::{Decision, Draft, Occasion, Table};
+use boardroom_telemetry::continue_trace;
+use tracing::Instrument;
+
+use super::{Keeper, Trouble};
+use crate::history::History;
+
+/// Reloads for one call before its gateway is told to try again.
+const RELOADS: u32 = 3;
+
+/// How a call goes on once the table has been consulted.
+pub(super) enum Step {
+    Answer(Answer),
+    /// With the move's draft for the guard, and without one for a hint.
+    AskEngine(Box<Job>, Option<Draft>),
+    ReadHistory(History),
+}
+
+impl Keeper {
+    pub(super) async fn take_call(
+        &mut self,
+        call: Box<Call>,
+        responder: Responder,
+        arrived: Millis,
+    ) {
+        self.last_used = self.now();
+        if self.last_used > call.deadline {
+            return;
+        }
+        let Some(responder) = self.jobs.join(&call.request, responder) else { return };
+        let span = tracing::debug_span!("room.call", table = %self.code);
+        continue_trace(&span, call.trace.as_deref());
+        let step = self.step(&call.request, arrived).instrument(span.clone()).await;
+        span.in_scope(|| self.go_on(step, call, vec![responder], arrived));
+    }
+
+    pub(super) fn go_on(
+        &mut self,
+        step: Result<Step, Refusal>,
+        call: Box<Call>,
+        mut responders: Vec<Responder>,
+        arrived: Millis,
+    ) {
+        match step {
+            Ok(Step::Answer(answer)) => respond(responders, Ok(answer)),
+            Err(refusal) => respond(responders, Err(refusal)),
+            Ok(Step::AskEngine(job, draft)) => {
+                self.ask_engine(*job, draft, call, responders, arrived)
+            }
+            Ok(Step::ReadHistory(history)) => {
+                let responder = responders.pop().expect("a call has a caller");
+                self.rooms.run_errand(&call, responder, history.read(call.request.clone()));
+            }
+        }
+    }
+
+    pub(super) async fn step(
+        &mut self,
+        request: &Request,
+        arrived: Millis,
+    ) -> Result<Step, Refusal> {
+        for _ in 0..RELOADS {
+            let step = match self.attempt(request, arrived).await {
+                Ok(step) => Ok(step),
+                Err(Trouble::Refused(refusal)) => Err(refusal),
+                Err(Trouble::Behind) => continue,
+                Err(trouble) => return Err(trouble.into()),
+            };
+            if self.confirmed || step.as_ref().is_err_and(|why| why.code == ErrorCode::Unavailable)
+            {
+                return step;
+            }
+            match Box::pin(self.confirm()).await {
+                Ok(()) => return step,
+                Err(Trouble::Behind) => {}
+                Err(trouble) => return Err(trouble.into()),
+            }
+        }
+        Err(Trouble::Behind.into())
+    }
+
+    async fn attempt(&mut self, request: &Request, arrived: Millis) -> Result<Step, Trouble> {
+        self.catch_up(arrived).await?;
+        match request {
+            Request::Command { token, command, away_since } => {
+                self.command(*token, command, *away_since, arrived).await
+            }
+            // Boxed, so that the future of a move stays small.
+            _ => Box::pin(self.request(request)).await,
+        }
+    }
+
+    async fn command(
+        &mut self,
+        token: Digest,
+        command: &Command,
+        away_since: [Option<Millis>; 2],
+        arrived: Millis,
+    ) -> Result<Step, Trouble> {
+        let (table, config) = (self.table()?, &self.rooms.config);
+        let game = config.games.iter().find(|game| game.id == table.game_id());
+        let occasion = Occasion {
+            arrived,
+            random: self.rooms.random(),
+            bots: game.map_or(&[], |game| &game.bots),
+            claim_after: config.claim_after.as_millis() as Millis,
+            away_since,
+        };
+        let (seq, unchecked) = match table.decide(token, command, &occasion)? {
+            Decision::Guard { job, draft } => return Ok(Step::AskEngine(job, Some(draft))),
+            Decision::Hint { job } => return Ok(Step::AskEngine(job, None)),
+            Decision::Repeat { seq, unchecked } => (seq, unchecked),
+            Decision::Store(draft) => {
+                self.store(draft, Some(command.mark(token))).await?;
+                (self.table()?.seq(), false)
+            }
+        };
+        Ok(Step::Answer(Answer::Reply(Reply::Ok { id: command.id.clone(), seq, unchecked })))
+    }
+
+    async fn request(&mut self, request: &Request) -> Result<Step, Trouble> {
+        let (code, now) = (self.code, self.now());
+        let (answer, draft) = match request {
+            Request::Open(opening) => {
+                let open = || Table::open(code, opening, now);
+                (self.create_once(opening.host.token, open).await?, None)
+            }
+            Request::Import { token, game } => {
+                (self.create_once(*token, || Table::import(code, *token, game, now)).await?, None)
+            }
+            Request::Sit(newcomer) => {
+                let (seat, draft) = self.table()?.sit(newcomer)?;
+                (Answer::Seat(Some(seat)), draft)
+            }
+            Request::PasswordHash { seat } => {
+                (Answer::PasswordHash(self.table()?.password_hash(*seat).map(str::to_owned)), None)
+            }
+            Request::AddToken { seat, password_hash, token } => {
+                let (seat, draft) = self.table()?.add_token(*seat, password_hash, *token)?;
+                (Answer::Seat(seat), draft)
+            }
+            Request::Snapshot => {
+                let loaded = self.loaded.as_ref().ok_or_else(Refusal::no_such_table)?;
+                let (view, access) = (loaded.table.view(), loaded.table.access());
+                (Answer::Snapshot(Box::new(Snapshot { head: loaded.head, view, access })), None)
+            }
+            Request::Close => (Answer::Done, self.table()?.close(now)),
+            Request::Erase { .. } | Request::Purge => {
+                let table = self.table()?;
+                if let Request::Erase { token } = request {
+                    table.may_erase(*token)?;
+                }
+                self.erase().await?;
+                (Answer::Done, None)
+            }
+            Request::Study { .. } if self.table()?.status() == Status::Playing => {
+                let why = "study opens when no round is running at the table";
+                return Err(Refusal::new(ErrorCode::GameInProgress, why).into());
+            }
+            Request::Events { .. }
+            | Request::Record { .. }
+            | Request::Review { .. }
+            | Request::Study { .. } => {
+                let loaded = self.loaded.as_ref().ok_or_else(Refusal::no_such_table)?;
+                let logs = self.rooms.node.backplane().logs.clone();
+                return Ok(Step::ReadHistory(History::new(logs, code, loaded.head, &loaded.table)));
+            }
+            Request::Command { .. } | Request::ReadRecords { .. } => {
+                unreachable!("these are answered before they get here")
+            }
+        };
+        if let Some(draft) = draft {
+            self.store(draft, None).await?;
+        }
+        Ok(Step::Answer(answer))
+    }
+
+    /// A table that is there already is the caller's own if the host's token is.
+    async fn create_once(
+        &mut self,
+        host: Digest,
+        new: impl FnOnce() -> Result<(Table, Draft), Refusal>,
+    ) -> Result<Answer, Trouble> {
+        match self.table() {
+            Ok(table) if table.grant(host).is_ok_and(|grant| grant.host) => Ok(Answer::Done),
+            Ok(_) => Ok(Answer::CodeTaken),
+            Err(_) => self.create(new()?).await.map(|()| Answer::Done),
+        }
+    }
+}
+
+pub(super) fn respond(mut responders: Vec<Responder>, answer: Result<Answer, Refusal>) {
+    let Some(last) = responders.pop() else { return };
+    responders.into_iter().for_each(|responder| responder.respond(answer.clone()));
+    last.respond(answer);
+}

@@ -1,0 +1,223 @@
+//! Guard checks, hints and bots' moves. The table never waits for one: the finding comes as mail,
+//! and counts only if the table still stands as it did.
+
+use std::time::Duration;
+
+use boardroom_backplane::{Call, Responder};
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::jobs::{Finding, Job};
+use boardroom_protocol::{Command, Digest, Millis, Refusal, Reply, Seq};
+use boardroom_table::Draft;
+use boardroom_telemetry::{continue_trace, current_trace};
+use tracing::Instrument;
+
+use super::calls::respond;
+use super::{Keeper, Trouble};
+use crate::actor::Mail;
+
+const GUARD_PATIENCE: Duration = Duration::from_secs(2);
+const HINT_PATIENCE: Duration = Duration::from_secs(4);
+const BOT_PATIENCE: Duration = Duration::from_secs(20);
+const BOT_RETRY_MS: Millis = 500;
+/// Of each kind, so that no number of hints keeps a move from the guard.
+const OPEN_QUESTIONS: usize = 4;
+const CALLERS_PER_QUESTION: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Jobs {
+    last_number: u64,
+    questions: Vec<Question>,
+    bot: Option<BotTurn>,
+}
+
+/// A command that waits for the engine.
+struct Question {
+    number: u64,
+    call: Box<Call>,
+    responders: Vec<Responder>,
+    arrived: Millis,
+    /// The move to store unless the guard objects; `None` for a hint.
+    draft: Option<Draft>,
+    changed_seq: Seq,
+    moves_seq: Option<Seq>,
+}
+
+#[derive(Clone, Copy)]
+enum BotTurn {
+    Asked { number: u64, changed_seq: Seq },
+    RetryAt(Millis),
+}
+
+impl Jobs {
+    pub fn any(&self) -> bool {
+        !self.questions.is_empty() || self.bot.is_some()
+    }
+
+    /// A move that came in time does not lose on time while the guard thinks.
+    pub fn holds_flag(&self) -> bool {
+        self.questions.iter().any(|question| question.draft.is_some())
+    }
+
+    pub fn bot_retry_at(&self) -> Option<Millis> {
+        match self.bot? {
+            BotTurn::RetryAt(at) => Some(at),
+            BotTurn::Asked { .. } => None,
+        }
+    }
+
+    /// Lets a repeat of a waiting command share its answer. Other callers are handed back.
+    pub fn join(&mut self, request: &Request, responder: Responder) -> Option<Responder> {
+        let Some(question) = self.questions.iter_mut().find(|open| open.call.request == *request)
+        else {
+            return Some(responder);
+        };
+        if question.responders.len() < CALLERS_PER_QUESTION {
+            question.responders.push(responder);
+        }
+        None
+    }
+}
+
+impl Keeper {
+    pub(super) fn ask_engine(
+        &mut self,
+        job: Job,
+        draft: Option<Draft>,
+        call: Box<Call>,
+        responders: Vec<Responder>,
+        arrived: Millis,
+    ) {
+        let Ok(table) = self.table() else { return };
+        let (changed_seq, moves_seq) = (table.changed_seq(), table.moves_seq());
+        let alike = |open: &&Question| open.draft.is_some() == draft.is_some();
+        if self.jobs.questions.iter().filter(alike).count() >= OPEN_QUESTIONS {
+            let why = "the engine is still working on this seat's earlier requests";
+            return respond(responders, Err(Refusal::rate_limited(why, 500)));
+        }
+        let number = self.submit(job, if draft.is_some() { GUARD_PATIENCE } else { HINT_PATIENCE });
+        let question =
+            Question { number, call, responders, arrived, draft, changed_seq, moves_seq };
+        self.jobs.questions.push(question);
+    }
+
+    /// Sees to it that a bot whose turn it is has a job under way.
+    pub(super) fn ask_bot(&mut self) {
+        let Some(table) = self.table().ok().filter(|table| table.bot_is_to_move()) else {
+            self.jobs.bot = None;
+            return;
+        };
+        let changed_seq = table.changed_seq();
+        let must_ask = self.jobs.bot.is_none_or(|turn| match turn {
+            BotTurn::Asked { changed_seq: asked_at, .. } => asked_at != changed_seq,
+            BotTurn::RetryAt(at) => at <= self.now(),
+        });
+        if must_ask && let Some(job) = table.bot_job() {
+            self.jobs.bot =
+                Some(BotTurn::Asked { number: self.submit(*job, BOT_PATIENCE), changed_seq });
+        }
+    }
+
+    fn submit(&mut self, job: Job, patience: Duration) -> u64 {
+        self.jobs.last_number += 1;
+        let (node, address) = (self.rooms.node.clone(), self.address.clone());
+        let (number, trace) = (self.jobs.last_number, current_trace());
+        tokio::spawn(async move {
+            let finding = node.run_job(job, patience, trace).await;
+            // Past the mailbox's bound, since the jobs under way have a bound of their own.
+            if let Some(actor) = address.upgrade() {
+                actor.do_send(Mail::Found { job: number, finding });
+            }
+        });
+        number
+    }
+
+    pub(super) async fn take_finding(&mut self, job: u64, finding: Result<Finding, Refusal>) {
+        if let Some(BotTurn::Asked { number, changed_seq }) = self.jobs.bot
+            && number == job
+        {
+            let played = self.play_bot_move(changed_seq, finding).await;
+            self.jobs.bot = played.err().map(|trouble| {
+                tracing::debug!(table = %self.code, cause = %Refusal::from(trouble), "a bot must wait");
+                BotTurn::RetryAt(self.now() + BOT_RETRY_MS)
+            });
+        } else if let Some(index) = self.jobs.questions.iter().position(|open| open.number == job) {
+            let span = tracing::debug_span!("room.finding", table = %self.code);
+            continue_trace(&span, self.jobs.questions[index].call.trace.as_deref());
+            self.conclude(index, finding).instrument(span).await;
+        }
+    }
+
+    async fn play_bot_move(
+        &mut self,
+        changed_seq: Seq,
+        finding: Result<Finding, Refusal>,
+    ) -> Result<(), Trouble> {
+        let Finding::BotMove { mv, win_rate } = finding? else { return Err(mismatch().into()) };
+        self.catch_up(self.now()).await?;
+        if self.table()?.changed_seq() != changed_seq {
+            return Ok(());
+        }
+        self.last_used = self.now();
+        let draft = self.table()?.bot_move(&mv, win_rate, self.now())?;
+        self.store(draft, None).await
+    }
+
+    async fn conclude(&mut self, index: usize, finding: Result<Finding, Refusal>) {
+        // While the question is still open, so that it still holds off the flag.
+        let caught_up = self.catch_up(self.now()).await;
+        let Question { mut call, responders, arrived, draft, changed_seq, moves_seq, .. } =
+            self.jobs.questions.remove(index);
+        let Request::Command { token, command, .. } = &mut call.request else { return };
+        let table = match caught_up.and_then(|()| Ok(self.table()?)) {
+            Ok(table) => table,
+            Err(trouble) => return respond(responders, Err(trouble.into())),
+        };
+        if table.changed_seq() == changed_seq {
+            let reply = self.reply(*token, command, draft, finding, arrived).await;
+            return respond(responders, reply.map(Answer::Reply).map_err(Refusal::from));
+        }
+        // Under other rules the command is judged afresh. On another board it is stale.
+        if table.moves_seq() != moves_seq {
+            command.after = Some(changed_seq);
+        }
+        let step = self.step(&call.request, arrived).await;
+        self.go_on(step, call, responders, arrived);
+    }
+
+    async fn reply(
+        &mut self,
+        token: Digest,
+        command: &Command,
+        draft: Option<Draft>,
+        finding: Result<Finding, Refusal>,
+        arrived: Millis,
+    ) -> Result<Reply, Trouble> {
+        let id = command.id.clone();
+        let (reply, note) = match (draft, finding) {
+            (None, Ok(Finding::Hint(hint))) => {
+                (Reply::Hint { id, hint }, self.table()?.note_hint())
+            }
+            (None, other) => return Err(other.err().unwrap_or_else(mismatch).into()),
+            (Some(_), Ok(Finding::Guard(Some(warning)))) => {
+                let thought = self.now().saturating_sub(arrived);
+                (Reply::Warning { id, warning }, self.table()?.note_warning(thought))
+            }
+            (Some(draft), finding) => {
+                let unchecked = !matches!(finding, Ok(Finding::Guard(None)));
+                let draft = if unchecked { draft.unchecked() } else { draft };
+                self.store(draft, Some(command.mark(token))).await?;
+                return Ok(Reply::Ok { id, seq: self.table()?.seq(), unchecked });
+            }
+        };
+        // Help is logged before it is given, or a review could understate it.
+        match note {
+            Some(note) => self.store(note, None).await?,
+            None => self.confirm().await?,
+        }
+        Ok(reply)
+    }
+}
+
+fn mismatch() -> Refusal {
+    Refusal::unavailable("the engine answered another question")
+}

@@ -1,0 +1,201 @@
+//! Looking after one table: load, catch up with the time, decide, store, answer.
+
+mod calls;
+mod engine;
+mod outages;
+mod store;
+
+use std::sync::Arc;
+
+use actix::WeakAddr;
+use boardroom_backplane::{Due, Index, Unavailable};
+use boardroom_protocol::calls::Head;
+use boardroom_protocol::{Millis, Refusal, TableCode};
+use boardroom_table::{Draft, Table};
+use boardroom_telemetry::metrics;
+use engine::Jobs;
+use outages::Outages;
+
+use crate::Rooms;
+use crate::actor::{Mail, TableActor, Wake};
+
+const RETRY_AFTER_MS: Millis = 250;
+/// An actor for a code that no table has lives only long enough to answer what is in its mailbox.
+const NO_TABLE_IDLE_MS: Millis = 1_000;
+/// How soon another node looks at a table whose bot is to move, should this one die unnoticed.
+const BOT_DUE_AFTER_MS: Millis = 5_000;
+
+pub(crate) struct Keeper {
+    rooms: Arc<Rooms>,
+    code: TableCode,
+    address: WeakAddr<TableActor>,
+    /// `None` before the first load, for a code without a table, and after any doubt.
+    loaded: Option<Loaded>,
+    /// Whether the store has shown `loaded` to be current since the present mail was opened.
+    confirmed: bool,
+    /// The store failed while the table may have had a clock or a bot at work.
+    unsettled: bool,
+    outages: Outages,
+    jobs: Jobs,
+    last_used: Millis,
+}
+
+struct Loaded {
+    table: Table,
+    head: Head,
+    /// What the index holds, if this node wrote it.
+    due: Option<Due>,
+}
+
+pub(crate) enum Next {
+    WakeAt(Millis),
+    Retire,
+}
+
+enum Trouble {
+    /// Another node has written to the log.
+    Behind,
+    Store(Unavailable),
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Trouble {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Trouble> for Refusal {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::Behind => Self::unavailable("two nodes are writing to the table"),
+            Trouble::Store(cause) => cause.into(),
+            Trouble::Refused(refusal) => refusal,
+        }
+    }
+}
+
+impl Keeper {
+    pub fn new(rooms: Arc<Rooms>, code: TableCode, address: WeakAddr<TableActor>) -> Self {
+        Self {
+            last_used: rooms.node.now(),
+            rooms,
+            code,
+            address,
+            loaded: None,
+            confirmed: false,
+            unsettled: false,
+            outages: Outages::default(),
+            jobs: Jobs::default(),
+        }
+    }
+
+    pub async fn handle(&mut self, mail: Mail) {
+        self.confirmed = false;
+        if !self.rooms.owns(self.code) {
+            return;
+        }
+        match mail {
+            Mail::Call { call, responder, arrived } => {
+                self.take_call(call, responder, arrived).await
+            }
+            Mail::Found { job, finding } => Box::pin(self.take_finding(job, finding)).await,
+            Mail::Wake(wake) => {
+                // What goes wrong leaves the table unsettled, which sets the timer to try again.
+                if let Err(Trouble::Behind) = Box::pin(self.wake(wake)).await {
+                    self.unsettled = true;
+                }
+            }
+        }
+        self.ask_bot();
+    }
+
+    pub fn next(&self) -> Next {
+        let now = self.now();
+        if !self.rooms.owns(self.code) {
+            metrics().handovers.add(u64::from(self.loaded.is_some()), &[]);
+            return Next::Retire;
+        }
+        if self.unsettled {
+            return Next::WakeAt(now + RETRY_AFTER_MS);
+        }
+        let idle_after = match &self.loaded {
+            Some(_) => self.rooms.config.idle_after.as_millis() as Millis,
+            None => NO_TABLE_IDLE_MS,
+        };
+        let table = self.loaded.as_ref().map(|loaded| &loaded.table);
+        let deadline = table.and_then(Table::deadline).filter(|_| !self.jobs.holds_flag());
+        match deadline.or(self.jobs.bot_retry_at()) {
+            Some(at) => Next::WakeAt(at),
+            None if self.jobs.any() => Next::WakeAt(now + idle_after),
+            None if now >= self.last_used + idle_after => Next::Retire,
+            None => Next::WakeAt(self.last_used + idle_after),
+        }
+    }
+
+    async fn wake(&mut self, wake: Wake) -> Result<(), Trouble> {
+        if self.loaded.is_none() && wake == Wake::Nudge && !self.unsettled {
+            return Ok(());
+        }
+        self.catch_up(self.now()).await?;
+        if wake == Wake::Nudge {
+            return Ok(());
+        }
+        let (retention, now) = (self.rooms.config.retention, self.now());
+        match &self.loaded {
+            Some(Loaded { table, .. }) if table.expires_at(retention) > now || is_live(table) => {
+                self.reschedule().await
+            }
+            _ => self.erase().await,
+        }
+    }
+
+    /// Loads the table if need be, and stores what time has brought about by `as_of`.
+    async fn catch_up(&mut self, as_of: Millis) -> Result<(), Trouble> {
+        if self.loaded.is_none() {
+            Box::pin(self.load()).await?;
+        }
+        let Some(deadline) = self.table().ok().and_then(Table::deadline) else { return Ok(()) };
+        let flag_is_due = deadline <= as_of && !self.jobs.holds_flag();
+        if flag_is_due {
+            // An outage that has only just begun shows in no heartbeat yet, and may be holding up
+            // a move. If the store answers now, there is none.
+            Box::pin(self.confirm()).await?;
+        }
+
+        let own = self.rooms.node.watch_attendance().borrow().clone();
+        let absences = self.outages.with(&own, self.now());
+        if let Some(draft) = self.table()?.restore(&absences, self.now()) {
+            metrics().clocks_restored.add(1, &[]);
+            Box::pin(self.store(draft, None)).await?;
+        } else if self.table()?.wants_attendant(self.rooms.node.id().0) {
+            Box::pin(self.store(Draft::default(), None)).await?;
+        }
+        if let Some(draft) = self.table()?.tick(as_of).filter(|_| flag_is_due) {
+            Box::pin(self.store(draft, None)).await?;
+        }
+        Ok(())
+    }
+
+    fn table(&self) -> Result<&Table, Refusal> {
+        self.loaded.as_ref().map(|loaded| &loaded.table).ok_or_else(Refusal::no_such_table)
+    }
+
+    fn due(&self, table: &Table) -> Due {
+        match table.deadline() {
+            Some(at) => Due { index: Index::Live, at },
+            None if table.bot_is_to_move() => {
+                Due { index: Index::Live, at: self.now() + BOT_DUE_AFTER_MS }
+            }
+            None => Due { index: Index::Expiry, at: table.expires_at(self.rooms.config.retention) },
+        }
+    }
+
+    fn now(&self) -> Millis {
+        self.rooms.node.now()
+    }
+}
+
+fn is_live(table: &Table) -> bool {
+    table.deadline().is_some() || table.bot_is_to_move()
+}

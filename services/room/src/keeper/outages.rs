@@ -1,0 +1,52 @@
+//! The times in which a table could not be played at.
+
+use std::ops::Range;
+
+use boardroom_backplane::{Attendance, GAP_AFTER_MS};
+use boardroom_protocol::Millis;
+
+const REMEMBERED: usize = 32;
+
+/// What this node's own heartbeat does not show: the absences of the table's previous node, and
+/// outages of only the shard that holds this table.
+#[derive(Default)]
+pub(super) struct Outages {
+    past: Vec<Range<Millis>>,
+    failing_since: Option<Millis>,
+}
+
+impl Outages {
+    /// Notes how a request to the store went.
+    pub fn observe(&mut self, took: Range<Millis>, succeeded: bool) {
+        if !succeeded {
+            self.failing_since.get_or_insert(took.start);
+        } else if let Some(since) = self.failing_since.take() {
+            self.add(since..took.end);
+        } else if took.end > took.start + GAP_AFTER_MS {
+            self.add(took);
+        }
+    }
+
+    /// Takes on the absences of the node that attended the table before.
+    pub fn inherit(&mut self, attendance: Option<Attendance>, is_alive: bool, now: Millis) {
+        // With no word of that node, the player gets the benefit of the doubt.
+        let attendance = attendance.unwrap_or_default();
+        attendance.absences(now).for_each(|span| self.add(span.from..span.to));
+        if !is_alive {
+            self.add(attendance.last_beat..now);
+        }
+    }
+
+    /// These, and the gaps in this node's own attendance.
+    pub fn with(&self, own: &Attendance, now: Millis) -> Vec<Range<Millis>> {
+        let own = own.absences(now).map(|span| span.from..span.to);
+        own.chain(self.past.iter().cloned()).collect()
+    }
+
+    fn add(&mut self, span: Range<Millis>) {
+        if self.past.len() == REMEMBERED {
+            self.past.remove(0);
+        }
+        self.past.push(span);
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding the tables that need this node when no client asks for them.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardroom_backplane::{Index, Unavailable};
+use boardroom_protocol::Millis;
+use tokio::time::sleep;
+
+use crate::Rooms;
+use crate::actor::{Mail, Wake};
+
+const SCAN_EVERY: Duration = Duration::from_secs(1);
+/// A table in memory has its own timer, and needs no scan unless it is this late.
+const OVERDUE_AFTER_MS: Millis = 500;
+const OVERDUE_PER_SCAN: usize = 10_000;
+/// For each room node, so that a wave of expiries does not crowd out play.
+const EXPIRIES_PER_SCAN: usize = 200;
+const LIVE_TABLES: usize = 1_000_000;
+/// Catches a table that came alive on its old node after the new one had looked.
+const SCANS_BETWEEN_ADOPTIONS: u32 = 30;
+
+pub(crate) async fn keep_scanning(rooms: Weak<Rooms>) {
+    let Some(node) = rooms.upgrade().map(|rooms| rooms.node.clone()) else { return };
+    let (mut roster, mut attendance) = (node.watch_roster(), node.watch_attendance());
+    let mut placement = Vec::new();
+    let mut until_adoption = 0;
+    while let Some(rooms) = rooms.upgrade() {
+        let moved = roster.borrow_and_update().rooms() != placement;
+        if moved {
+            placement = node.roster().rooms().to_vec();
+            rooms.wake_all();
+        }
+        // The heartbeat reports an outage of the store, and the next scan tries again.
+        if moved || until_adoption == 0 {
+            let adopted = adopt_live_tables(&rooms).await.is_ok();
+            until_adoption = if adopted && !moved { SCANS_BETWEEN_ADOPTIONS } else { 1 };
+        }
+        let _ = wake_overdue_tables(&rooms).await;
+        until_adoption -= 1;
+        tokio::select! {
+            biased;
+            _ = attendance.changed() => rooms.wake_all(),
+            _ = roster.changed() => {}
+            () = sleep(SCAN_EVERY) => {}
+        }
+    }
+}
+
+/// Loads this node's tables whose clocks run, so that an outage ends when a node is back and not
+/// when a flag is due.
+async fn adopt_live_tables(rooms: &Arc<Rooms>) -> Result<(), Unavailable> {
+    for code in rooms.node.backplane().logs.due(Index::Live, Millis::MAX >> 12, LIVE_TABLES).await?
+    {
+        if rooms.owns(code) && !rooms.holds(code) {
+            rooms.post(code, Mail::Wake(Wake::Due));
+        }
+    }
+    Ok(())
+}
+
+async fn wake_overdue_tables(rooms: &Arc<Rooms>) -> Result<(), Unavailable> {
+    let (logs, now) = (&rooms.node.backplane().logs, rooms.node.now());
+    let overdue =
+        logs.due(Index::Live, now.saturating_sub(OVERDUE_AFTER_MS), OVERDUE_PER_SCAN).await?;
+    let share = EXPIRIES_PER_SCAN * rooms.node.roster().rooms().len().max(1);
+    let expired = logs.due(Index::Expiry, now, share).await?;
+    let owned = |&code: &_| rooms.owns(code);
+    let expired = expired.into_iter().filter(owned).take(EXPIRIES_PER_SCAN);
+    for code in overdue.into_iter().filter(owned).chain(expired) {
+        rooms.post(code, Mail::Wake(Wake::Due));
+    }
+    Ok(())
+}
