@@ -1,0 +1,35 @@
+//! A command's way to its table, whether it came over HTTP or on a socket.
+
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::{Action, Command, Digest, Refusal, Reply, TableCode};
+use boardroom_telemetry::metrics;
+use tokio::time::Instant;
+use tracing::Instrument;
+
+use crate::limits::Address;
+use crate::{Gateway, unexpected};
+
+impl Gateway {
+    pub(crate) async fn command(
+        &self,
+        code: TableCode,
+        address: Address,
+        token: Digest,
+        command: Command,
+    ) -> Result<Reply, Refusal> {
+        let mut away_since = [None; 2];
+        match command.action {
+            Action::Hint => self.limits.engine.take(address, 1)?,
+            Action::Claim => away_since = Box::pin(self.hubs.open(code)).await?.away_since(),
+            _ => {}
+        }
+        let started = matches!(command.action, Action::Move { .. }).then(Instant::now);
+        let span = tracing::debug_span!(parent: None, "gateway.command", table = %code, is_move = started.is_some());
+        let answer = self.ask(code, Request::Command { token, command, away_since }).instrument(span).await;
+        if let Some(started) = started {
+            metrics().move_seconds.record(started.elapsed().as_secs_f64(), &[]);
+        }
+        let Answer::Reply(reply) = answer? else { return unexpected() };
+        Ok(reply)
+    }
+}

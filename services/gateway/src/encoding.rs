@@ -1,0 +1,124 @@
+//! JSON and MessagePack, in and out.
+
+use boardroom_protocol::{ErrorCode, Refusal, Reply};
+use boardroom_telemetry::{label, metrics};
+use bytes::Bytes;
+use compact_str::CompactString;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+
+/// serde_json's own limit, which MessagePack is given too.
+const NESTING: usize = 128;
+/// A larger object is not searched for the field at fault.
+const FIELDS_DIAGNOSED: usize = 24;
+const LONGEST_FRAME_HEADER: usize = 10;
+const MESSAGE_CHARS: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Json,
+    MessagePack,
+}
+
+impl Format {
+    pub const BOTH: [Self; 2] = [Self::Json, Self::MessagePack];
+
+    /// Each message as a whole WebSocket frame, ready to be written to any number of sockets.
+    pub fn frames<T: Serialize>(self, messages: impl IntoIterator<Item = T>) -> Bytes {
+        let mut frames = Vec::with_capacity(512);
+        for message in messages {
+            let start = frames.len();
+            let data = match self {
+                Self::Json => serde_json::to_writer(&mut frames, &message).map(|()| Data::Text).ok(),
+                Self::MessagePack => {
+                    rmp_serde::encode::write_named(&mut frames, &message).map(|()| Data::Binary).ok()
+                }
+            };
+            let opcode = OpCode::Data(data.expect("wire types encode into memory"));
+            let (header, length) = (FrameHeader { opcode, ..FrameHeader::default() }, (frames.len() - start) as u64);
+            let mut bytes = [0; LONGEST_FRAME_HEADER];
+            header.format(length, &mut &mut bytes[..]).expect("an unmasked header fits");
+            frames.splice(start..start, bytes[..header.len(length)].iter().copied());
+        }
+        frames.into()
+    }
+
+    pub fn frame(self, message: &impl Serialize) -> Bytes {
+        self.frames([message])
+    }
+
+    /// Reads an object, or says what is wrong with it and in which field.
+    pub fn read<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Refusal> {
+        self.try_read(bytes).or_else(|_| from_value(self.read_object(bytes)?))
+    }
+
+    /// As [`Format::read`], without the cost of finding the fault.
+    pub fn try_read<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, String> {
+        match self {
+            Self::Json => {
+                let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+                // Serde would fill a struct from an array as well.
+                if !text.trim_ascii_start().starts_with(b"{") {
+                    return Err("it does not start with {".into());
+                }
+                serde_json::from_slice(text).map_err(|error| error.to_string())
+            }
+            Self::MessagePack => {
+                if !matches!(bytes.first(), Some(0x80..=0x8f | 0xde | 0xdf)) {
+                    return Err("it is not a map".into());
+                }
+                let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
+                reader.set_max_depth(NESTING);
+                Deserialize::deserialize(&mut reader).map_err(|error| error.to_string())
+            }
+        }
+    }
+
+    pub fn read_object(self, bytes: &[u8]) -> Result<Value, Refusal> {
+        let expected = if self == Self::Json { "a JSON object" } else { "a MessagePack map" };
+        self.try_read(bytes).or_else(|why| ErrorCode::BadRequest.because(format!("expected {expected}: {why}")))
+    }
+}
+
+/// Serde does not say which field of a tagged or flattened type is at fault. It is one without
+/// which the error is gone or another.
+pub(crate) fn from_value<T: DeserializeOwned>(object: Value) -> Result<T, Refusal> {
+    let fault = match T::deserialize(&object) {
+        Ok(value) => return Ok(value),
+        Err(error) => error.to_string(),
+    };
+    let fields = object.as_object().filter(|fields| fields.len() <= FIELDS_DIAGNOSED);
+    let culprit = fields.filter(|_| !fault.starts_with("missing field")).and_then(|fields| {
+        let suspects = fields.keys().filter_map(|name| {
+            let mut rest = fields.clone();
+            rest.remove(name);
+            let left = T::deserialize(&Value::Object(rest)).err().map(|error| error.to_string());
+            // A sound field that is read sooner hides the fault by its absence too, so those
+            // whose absence cures all come first, and the envelope's come last.
+            let rank = (left.is_some(), name == "id", name == "type");
+            (left.as_ref() != Some(&fault)).then_some((rank, name))
+        });
+        suspects.min().map(|(_, name)| name)
+    });
+    ErrorCode::BadRequest.because(culprit.map_or(fault.clone(), |name| format!("{name}: {fault}")))
+}
+
+/// The id of a command that may be faulty in every other way.
+pub(crate) fn id_of(object: &Value) -> Option<CompactString> {
+    object["id"].as_str().map(Into::into)
+}
+
+/// A refusal on its way to a client.
+pub(crate) fn error_reply(id: Option<CompactString>, mut refusal: Refusal) -> Reply {
+    if let Ok(Value::String(code)) = serde_json::to_value(refusal.code) {
+        metrics().refusals.add(1, &label("code", code));
+    }
+    // A message may quote its cause, which can be as long as a whole request.
+    if let Some((cut, _)) = refusal.message.char_indices().nth(MESSAGE_CHARS) {
+        refusal.message.replace_range(cut.., "…");
+    }
+    Reply::Error { id, refusal }
+}

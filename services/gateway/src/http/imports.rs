@@ -1,0 +1,69 @@
+//! Importing a file of games: a finished table for each, or none at all.
+
+use axum::body::Body;
+use axum::http::StatusCode;
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::http::{Imported, Imports};
+use boardroom_protocol::{Digest, Refusal, TableCode};
+use bytes::Bytes;
+use futures_util::future::join_all;
+use serde::Deserialize;
+
+use super::exchange::{Answered, Caller, Json, Params, read_body};
+use super::seats::new_token;
+use crate::limits::{HEAVY_ENGINE_COST, IMPORT_BYTES, IMPORT_WITHIN};
+use crate::{Gateway, unexpected};
+
+const TABLES_AT_ONCE: usize = 32;
+
+#[derive(Deserialize)]
+pub(super) struct OfGame {
+    game: String,
+}
+
+pub(super) async fn import(
+    caller: Caller,
+    Params(OfGame { game }): Params<OfGame>,
+    body: Body,
+) -> Answered<(StatusCode, Json<Imports>)> {
+    let (gateway, address) = (&caller.gateway, caller.client.address);
+    gateway.limits.engine.take(address, HEAVY_ENGINE_COST)?;
+    let file = read_body(body, IMPORT_BYTES, IMPORT_WITHIN).await?;
+    let any_room = TableCode::from_number(rand::random());
+    let Answer::Games(games) = gateway.ask(any_room, Request::ReadRecords { game, file }).await? else {
+        return Ok(unexpected()?);
+    };
+    gateway.limits.imported_games.take(address, games.len() as u32)?;
+    gateway.check_room_for_tables(games.len() as u64).await?;
+
+    let mut tables = Vec::with_capacity(games.len());
+    for batch in games.chunks(TABLES_AT_ONCE) {
+        let mut failure = None;
+        for made in join_all(batch.iter().map(|game| make_table(gateway, game.clone()))).await {
+            match made {
+                Ok(table) => tables.push(table),
+                Err(refusal) => failure = Some(refusal),
+            }
+        }
+        if let Some(refusal) = failure {
+            tokio::spawn(undo(gateway.clone(), tables));
+            return Err(refusal.into());
+        }
+    }
+    Ok((StatusCode::CREATED, Json(Imports { tables })))
+}
+
+async fn make_table(gateway: &Gateway, game: Bytes) -> Result<Imported, Refusal> {
+    let token = new_token();
+    let request = Request::Import { token: Digest::of(&token), game };
+    Ok(Imported { code: gateway.create_table(token.as_bytes(), request).await?, token })
+}
+
+/// Nobody will learn these tables' codes. Any that cannot be erased now will expire.
+async fn undo(gateway: std::sync::Arc<Gateway>, tables: Vec<Imported>) {
+    for Imported { code, token } in tables {
+        if gateway.ask(code, Request::Erase { token: Digest::of(&token) }).await.is_err() {
+            return;
+        }
+    }
+}

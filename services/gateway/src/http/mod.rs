@@ -1,0 +1,163 @@
+//! The HTTP routes, and what every request goes through on its way to one.
+
+mod assets;
+mod exchange;
+mod imports;
+mod lobby;
+mod openapi;
+mod reviews;
+mod rounds;
+mod seats;
+mod tables;
+mod upgrade;
+
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub(crate) use assets::Assets;
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderValue};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use boardroom_protocol::http::{Games, Site};
+use boardroom_protocol::{Digest, ErrorCode, Millis, Refusal, schema};
+use exchange::{Answered, Json, Refused};
+use hyper::body::Incoming;
+pub(crate) use lobby::LobbyCache;
+use tower::ServiceExt;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+use crate::Gateway;
+use crate::limits::Client;
+
+const API: &str = "/api/v1";
+
+type Shared = State<Arc<Gateway>>;
+
+pub(crate) fn router(gateway: &Arc<Gateway>) -> Router {
+    let review = post(reviews::request).get(reviews::read).delete(reviews::delete);
+    let routes = [
+        ("/site", get(site)),
+        ("/games", get(games)),
+        ("/tables", post(seats::open_table).get(lobby::list)),
+        ("/tables/{code}", get(tables::view).delete(tables::erase)),
+        ("/tables/{code}/seats", post(seats::take_seat)),
+        ("/tables/{code}/seats/{number}/reclaim", post(seats::reclaim_seat)),
+        ("/tables/{code}/host/reclaim", post(seats::reclaim_host)),
+        ("/tables/{code}/events", get(tables::events)),
+        ("/tables/{code}/commands", post(tables::command)),
+        ("/tables/{code}/ws", get(upgrade::upgrade)),
+        ("/tables/{code}/rounds/{number}/record", get(rounds::record)),
+        ("/tables/{code}/rounds/{number}/review", review),
+        ("/tables/{code}/rounds/{number}/study", post(rounds::study)),
+        ("/imports", post(imports::import)),
+        ("/openapi.json", get(openapi::document)),
+        ("/schemas/client.json", get(async || Json(schema::from_client()))),
+        ("/schemas/server.json", get(async || Json(schema::from_server()))),
+    ];
+    let add = |router: Router<_>, (path, methods)| router.route(&format!("{API}{path}"), methods);
+    let router = routes.into_iter().fold(Router::new(), add);
+    let router = router.method_not_allowed_fallback(wrong_method).fallback(elsewhere);
+    let router = router.with_state(gateway.clone());
+    match cors(&gateway.config.allow_origins) {
+        Some(cors) => router.layer(cors),
+        None => router,
+    }
+}
+
+/// Takes the base path off, and finds out who is asking.
+pub(crate) async fn serve(
+    gateway: Arc<Gateway>,
+    router: Router,
+    peer: IpAddr,
+    request: Request<Incoming>,
+) -> Result<Response, Infallible> {
+    let mut request = request.map(Body::new);
+    if let Some(elsewhere) = leave_base_path(&gateway.config.base_path, request.uri_mut()) {
+        return Ok(elsewhere);
+    }
+    let address = gateway.limits.address(peer, request.headers());
+    let client = Client { address, token: bearer(request.headers()) };
+    request.extensions_mut().insert(client);
+
+    let mut response = router.oneshot(request).await?;
+    if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+        let headers = response.headers_mut();
+        headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    }
+    Ok(response)
+}
+
+/// Gives the response to a request that is not under the base path.
+fn leave_base_path(base: &str, uri: &mut Uri) -> Option<Response> {
+    if base.is_empty() {
+        return None;
+    }
+    let rest = uri.path_and_query().and_then(|target| target.as_str().strip_prefix(base));
+    match rest.filter(|rest| rest.starts_with('/')).and_then(|rest| rest.parse().ok()) {
+        Some(rest) => {
+            *uri = rest;
+            None
+        }
+        None if uri.path() == base => Some(Redirect::permanent(&format!("{base}/")).into_response()),
+        None => {
+            let refusal = Refusal::new(ErrorCode::NotFound, format!("this site is under {base}/"));
+            Some(Refused::from(refusal).into_response())
+        }
+    }
+}
+
+/// Other schemes are left alone: a proxy in front may ask for a password of its own.
+fn bearer(headers: &HeaderMap) -> Option<Digest> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| Digest::of(token.trim()))
+}
+
+fn cors(origins: &[String]) -> Option<CorsLayer> {
+    let allowed = match origins {
+        [] => return None,
+        _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.iter().filter_map(|origin| origin.parse().ok())),
+    };
+    let layer = CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .expose_headers([header::CONTENT_DISPOSITION, header::RETRY_AFTER])
+        .max_age(std::time::Duration::from_secs(3_600));
+    Some(layer)
+}
+
+async fn site(State(gateway): Shared, headers: HeaderMap) -> Json<Site> {
+    let config = &gateway.config;
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let is_own_machine = ["localhost", "127.", "0.0.0.0", "[::1]", "[::]"].iter().any(|own| host.starts_with(own));
+    Json(Site {
+        version: env!("CARGO_PKG_VERSION").into(),
+        public_url: config.public_url.clone().or(config.network_url.clone().filter(|_| is_own_machine)),
+        chat: config.chat,
+        lobby: config.lobby,
+        claim_after_ms: config.claim_after.as_millis() as Millis,
+    })
+}
+
+async fn games(State(gateway): Shared) -> Json<Games> {
+    Json(Games { games: gateway.config.games.clone() })
+}
+
+async fn wrong_method(method: Method) -> Response {
+    let refusal = Refusal::new(ErrorCode::BadRequest, format!("this route does not take {method}"));
+    (StatusCode::METHOD_NOT_ALLOWED, Refused::from(refusal)).into_response()
+}
+
+async fn elsewhere(State(gateway): Shared, request: Request) -> Answered<Response> {
+    let path = request.uri().path();
+    let is_page = matches!(*request.method(), Method::GET | Method::HEAD) && !path.starts_with("/api/");
+    let found = is_page.then(|| gateway.assets.respond(path, request.headers())).flatten();
+    Ok(found.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "there is no such route"))?)
+}

@@ -1,0 +1,141 @@
+//! Reviews. Each lives beside its table's log and changes by compare-and-swap, so however many
+//! ask, through whichever gateways, one job is queued.
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use boardroom_backplane::{Lane, Order, Write};
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::http::Progress;
+use boardroom_protocol::jobs::{Job, ReviewState, ReviewTask, Task, review_attachment};
+use boardroom_protocol::{ErrorCode, Millis, Refusal, Status};
+use boardroom_telemetry::current_trace;
+use bytes::Bytes;
+
+use super::exchange::{Answered, Json, Reader, json_response};
+use crate::limits::HEAVY_ENGINE_COST;
+use crate::unexpected;
+
+/// A review that has not moved for this long may have been lost with its queue, and is queued
+/// again. If it was only waiting, the second job finds it done.
+const STALLED_AFTER_MS: Millis = 15_000;
+/// How often a swap is tried against a worker that keeps writing its progress.
+const SWAP_TRIES: usize = 20;
+
+/// A review's state, with the bytes that a swap must find.
+type Stored = Option<(ReviewState, Bytes)>;
+
+pub(super) async fn request(reader: Reader) -> Answered<Response> {
+    let is_player = admit(&reader).await?;
+    let stored = load(&reader).await?;
+    match stored {
+        Some((ReviewState::Deleted, _)) if !is_player => {
+            let why = "a player has deleted this review, and only a player can ask for it again";
+            Err(Refusal::new(ErrorCode::NotSeated, why).into())
+        }
+        None | Some((ReviewState::Deleted | ReviewState::Failed { .. }, _)) => {
+            let (engine, address) = (&reader.caller.gateway.limits.engine, reader.caller.client.address);
+            engine.check(address, HEAVY_ENGINE_COST)?;
+            if queue(&reader, stored, rand::random()).await? == Write::Done {
+                // Checked above; a race for the last of the allowance is not worth refusing.
+                let _ = engine.take(address, HEAVY_ENGINE_COST);
+            }
+            Ok(running(0.0))
+        }
+        _ => report(&reader, stored).await,
+    }
+}
+
+pub(super) async fn read(reader: Reader) -> Answered<Response> {
+    admit(&reader).await?;
+    report(&reader, load(&reader).await?).await
+}
+
+pub(super) async fn delete(reader: Reader) -> Answered<StatusCode> {
+    reader.caller.token()?;
+    if !admit(&reader).await? {
+        return Err(Refusal::not_seated().into());
+    }
+    for _ in 0..SWAP_TRIES {
+        let expected = load(&reader).await?.map(|(_, bytes)| bytes);
+        if swap(&reader, expected, encode(&ReviewState::Deleted)).await? == Write::Done {
+            return Ok(StatusCode::NO_CONTENT);
+        }
+    }
+    Err(Refusal::unavailable("the review kept changing").into())
+}
+
+/// Admits a reader of a round that is over, and says whether it is a player.
+async fn admit(reader: &Reader) -> Result<bool, Refusal> {
+    let judged = reader.admit(|view, grant| {
+        let started = view.round - u32::from(view.status == Status::Waiting);
+        if !(1..=started).contains(&reader.number) {
+            ErrorCode::NotFound.because(format!("the table has had {started} rounds"))
+        } else if reader.number == started && view.status == Status::Playing {
+            ErrorCode::GameInProgress.because("a round is reviewed once it is over")
+        } else {
+            Ok(grant.seat.is_some() || (grant.host && view.imported))
+        }
+    });
+    judged.await?
+}
+
+async fn report(reader: &Reader, stored: Stored) -> Answered<Response> {
+    match stored {
+        None | Some((ReviewState::Deleted, _)) => {
+            Err(Refusal::new(ErrorCode::NotFound, "this round has no review; POST asks for one").into())
+        }
+        Some((ReviewState::Failed { reason }, _)) => {
+            Err(Refusal::unavailable(format!("the review failed, and POST tries again: {reason}")).into())
+        }
+        Some((ReviewState::Done { json }, _)) => Ok(json_response(json)),
+        Some((ReviewState::Running { ticket, progress, at_ms }, _)) => {
+            let node = &reader.caller.gateway.node;
+            if node.now() > at_ms + STALLED_AFTER_MS && node.roster().has_engine() {
+                let _ = queue(reader, stored, ticket).await?;
+            }
+            Ok(running(progress))
+        }
+    }
+}
+
+/// Queues the job, unless someone else has changed the review since it was `stored`.
+async fn queue(reader: &Reader, stored: Stored, ticket: u64) -> Result<Write, Refusal> {
+    let (gateway, code, round) = (&reader.caller.gateway, reader.code, reader.number);
+    let Answer::Review { line, first, help } = gateway.ask(code, Request::Review { round }).await? else {
+        return unexpected();
+    };
+    let running = encode(&ReviewState::Running { ticket, progress: 0.0, at_ms: gateway.node.now() });
+    if swap(reader, stored.map(|(_, bytes)| bytes), running.clone()).await? == Write::Conflict {
+        return Ok(Write::Conflict);
+    }
+    let job = Job { line: *line, task: Task::Review(ReviewTask { code, round, ticket, first, help }) };
+    let order = Order { job, reply_to: None, deadline: None, trace: current_trace() };
+    if let Err(error) = gateway.node.backplane().jobs.submit(Lane::Reviews, order).await {
+        let refusal = Refusal::from(error);
+        let failed = encode(&ReviewState::Failed { reason: refusal.message.clone() });
+        let _ = swap(reader, Some(running), failed).await;
+        return Err(refusal);
+    }
+    Ok(Write::Done)
+}
+
+async fn load(reader: &Reader) -> Result<Stored, Refusal> {
+    let logs = &reader.caller.gateway.node.backplane().logs;
+    let Some(bytes) = logs.attachment(reader.code, &review_attachment(reader.number)).await? else {
+        return Ok(None);
+    };
+    rmp_serde::from_slice(&bytes).map_or_else(|_| unexpected(), |state| Ok(Some((state, bytes))))
+}
+
+async fn swap(reader: &Reader, expected: Option<Bytes>, value: Bytes) -> Result<Write, Refusal> {
+    let logs = &reader.caller.gateway.node.backplane().logs;
+    Ok(logs.swap_attachment(reader.code, &review_attachment(reader.number), expected, value).await?)
+}
+
+fn encode(state: &ReviewState) -> Bytes {
+    rmp_serde::to_vec_named(state).expect("it encodes into memory").into()
+}
+
+fn running(progress: f64) -> Response {
+    (StatusCode::ACCEPTED, Json(Progress { progress })).into_response()
+}

@@ -1,0 +1,153 @@
+//! Opening a table, taking a seat, and coming back to one by password.
+
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use boardroom_protocol::calls::{Answer, Newcomer, Opening, Request};
+use boardroom_protocol::http::{OpenTable, Opened, Reclaim, Seated, TakeSeat};
+use boardroom_protocol::limits::TOKEN_CHARS;
+use boardroom_protocol::{Digest, ErrorCode, Millis, Refusal, Seat, TableCode};
+use rand::distr::{Alphanumeric, SampleString};
+
+use super::exchange::{Answered, Caller, Json, Target};
+use crate::limits::Client;
+use crate::{Gateway, unexpected};
+
+/// Wrong passwords for one seat, from anywhere and through all gateways.
+const GUESSES_PER_SEAT: i64 = 10;
+const GUESS_WINDOW: Duration = Duration::from_secs(300);
+/// With 31^8 codes, even one clash is rare.
+const CODE_TRIES: u8 = 8;
+
+pub(super) async fn open_table(caller: Caller, Json(mut body): Json<OpenTable>) -> Answered<(StatusCode, Json<Opened>)> {
+    let gateway = &caller.gateway;
+    let token = checked_token(body.token.take())?;
+    gateway.limits.new_tables.take(caller.client.address, 1)?;
+    let password_hash = caller.hash(body.password.take()).await?;
+    // The same request with the same token leads to the same code, and so to the same table.
+    let request = serde_json::to_vec(&body).expect("it was read from JSON");
+    let seed = [token.as_bytes(), &request].concat();
+
+    let OpenTable { game, name, rules, seated, program, settings, .. } = body;
+    let (seated, rules) = (seated.unwrap_or(true), rules.unwrap_or_default());
+    let host = Newcomer { name, token: Digest::of(&token), password_hash, invite: None, program };
+    let opening = Opening { game, host, seated, rules, settings };
+    gateway.check_room_for_tables(1).await?;
+    let code = gateway.create_table(&seed, Request::Open(Box::new(opening))).await?;
+    Ok((StatusCode::CREATED, Json(Opened { code, seat: seated.then_some(Seat::ZERO), token })))
+}
+
+pub(super) async fn take_seat(
+    caller: Caller,
+    Target { code, .. }: Target,
+    Json(body): Json<TakeSeat>,
+) -> Answered<(StatusCode, Json<Seated>)> {
+    caller.before_anonymous_guess()?;
+    let token = checked_token(body.token)?;
+    let newcomer = Newcomer {
+        name: body.name,
+        token: Digest::of(&token),
+        password_hash: caller.hash(body.password).await?,
+        invite: body.invite.as_deref().map(Digest::of),
+        program: body.program,
+    };
+    match caller.guessed(caller.gateway.ask(code, Request::Sit(Box::new(newcomer))).await)? {
+        Answer::Seat(seat) => Ok((StatusCode::CREATED, Json(Seated { seat, token }))),
+        _ => Ok(unexpected()?),
+    }
+}
+
+pub(super) async fn reclaim_seat(caller: Caller, target: Target, Json(body): Json<Reclaim>) -> Answered<Json<Seated>> {
+    let seat = Seat::BOTH.get(target.number as usize).copied();
+    let seat = seat.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "the seats are 0 and 1"))?;
+    Ok(Json(reclaim(&caller, target.code, Some(seat), body.password).await?))
+}
+
+pub(super) async fn reclaim_host(caller: Caller, target: Target, Json(body): Json<Reclaim>) -> Answered<Json<Seated>> {
+    Ok(Json(reclaim(&caller, target.code, None, body.password).await?))
+}
+
+async fn reclaim(caller: &Caller, code: TableCode, seat: Option<Seat>, password: String) -> Result<Seated, Refusal> {
+    let gateway = &caller.gateway;
+    caller.before_anonymous_guess()?;
+    gateway.limits.passwords.take(caller.client.address, 1)?;
+    let Answer::PasswordHash(hash) = caller.guessed(gateway.ask(code, Request::PasswordHash { seat }).await)? else {
+        return unexpected();
+    };
+    let Some(password_hash) = hash else {
+        return ErrorCode::BadPassword.because("no password opens this seat");
+    };
+
+    // Counted before it is checked, or guesses made at once would all get in. The counter goes by
+    // the hash, so a seat's next holder starts afresh and a seated host has one, not two.
+    let scratch = &gateway.node.backplane().scratch;
+    let counter = format!("guesses.{:x}", Digest::of(&password_hash).short());
+    let guesses = scratch.add(code, &counter, 1, GUESS_WINDOW).await?;
+    if guesses.total > GUESSES_PER_SEAT {
+        let why = "too many wrong passwords for this seat; its tokens still work";
+        return Err(Refusal::rate_limited(why, guesses.expires_in.as_millis() as Millis + 1));
+    }
+    if !gateway.passwords.matches(password, password_hash.clone()).await? {
+        return ErrorCode::BadPassword.because("the password is wrong");
+    }
+    scratch.add(code, &counter, -1, GUESS_WINDOW).await?;
+
+    let token = new_token();
+    match gateway.ask(code, Request::AddToken { seat, password_hash, token: Digest::of(&token) }).await? {
+        Answer::Seat(seat) => Ok(Seated { seat, token }),
+        _ => unexpected(),
+    }
+}
+
+impl Caller {
+    /// These routes check no bearer token, so presenting one buys no guess.
+    fn before_anonymous_guess(&self) -> Result<(), Refusal> {
+        self.gateway.limits.before_guess(Client { token: None, ..self.client })
+    }
+
+    /// An empty password, as from a form left blank, is none.
+    async fn hash(&self, password: Option<String>) -> Result<Option<String>, Refusal> {
+        let Some(password) = password.filter(|password| !password.is_empty()) else { return Ok(None) };
+        self.gateway.limits.passwords.take(self.client.address, 1)?;
+        self.gateway.passwords.hash(password).await.map(Some)
+    }
+}
+
+impl Gateway {
+    pub(super) async fn check_room_for_tables(&self, wanted: u64) -> Result<(), Refusal> {
+        match self.config.max_tables {
+            Some(most) if self.node.backplane().logs.count().await? + wanted > most => Err(Refusal {
+                retry_after_ms: Some(60_000),
+                ..Refusal::unavailable(format!("this site keeps at most {most} tables"))
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends a request that creates a table to the first free code that `seed` leads to.
+    pub(super) async fn create_table(&self, seed: &[u8], request: Request) -> Result<TableCode, Refusal> {
+        for attempt in 0..CODE_TRIES {
+            let code = TableCode::from_number(Digest::of_parts(&[b"code", seed, &[attempt]]).short());
+            match self.ask(code, request.clone()).await? {
+                Answer::Done => return Ok(code),
+                Answer::CodeTaken => {}
+                _ => return unexpected(),
+            }
+        }
+        Err(Refusal::unavailable("no free code was found"))
+    }
+}
+
+/// 190 bits from a cryptographic generator.
+pub(super) fn new_token() -> String {
+    Alphanumeric.sample_string(&mut rand::rng(), 32)
+}
+
+fn checked_token(own: Option<String>) -> Result<String, Refusal> {
+    let Some(token) = own else { return Ok(new_token()) };
+    if TOKEN_CHARS.contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Ok(token);
+    }
+    let (least, most) = TOKEN_CHARS.into_inner();
+    ErrorCode::BadRequest.because(format!("token: {least} to {most} ASCII characters, without spaces"))
+}

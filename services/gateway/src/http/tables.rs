@@ -1,0 +1,80 @@
+//! Reading a table, commanding it and erasing it.
+
+use axum::extract::{Request as HttpRequest, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::http::EventPage;
+use boardroom_protocol::{Action, Command, Refusal, Reply, Seq, TableCode};
+use serde::Deserialize;
+
+use super::Shared;
+use super::exchange::{Answered, Caller, Json, Params, Reader, Refused, Target, read_body};
+use crate::encoding::{Format, from_value, id_of};
+use crate::limits::{MESSAGE_BYTES, REQUEST_WITHIN};
+use crate::unexpected;
+
+pub(super) async fn view(reader: Reader) -> Answered<Response> {
+    Ok(reader.admit(|view, _| Json(view).into_response()).await?)
+}
+
+#[derive(Deserialize)]
+pub(super) struct After {
+    #[serde(default)]
+    after: Seq,
+}
+
+pub(super) async fn events(reader: Reader, Params(After { after }): Params<After>) -> Answered<Json<EventPage>> {
+    // A client that polls and is up to date costs the table nothing.
+    if reader.admit(|view, _| view.seq).await? == after {
+        return Ok(Json(EventPage { events: Vec::new(), more: false }));
+    }
+    match reader.caller.gateway.ask(reader.code, Request::Events { after }).await? {
+        Answer::Events(page) => Ok(Json(page)),
+        _ => Ok(unexpected()?),
+    }
+}
+
+pub(super) async fn erase(caller: Caller, Target { code, .. }: Target) -> Answered<StatusCode> {
+    let token = caller.token()?;
+    caller.guessed(caller.gateway.ask(code, Request::Erase { token }).await)?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn command(
+    State(gateway): Shared,
+    Target { code, .. }: Target,
+    request: HttpRequest,
+) -> Answered<Json<Reply>> {
+    let (parts, body) = request.into_parts();
+    let caller = Caller::of(&parts, &gateway);
+    let within_rate = gateway.limits.requests.take(caller.client, 1);
+    let object = Format::Json.read_object(&read_body(body, MESSAGE_BYTES, REQUEST_WITHIN).await?);
+    let id = object.as_ref().ok().and_then(id_of);
+    let reply = match (object.and_then(from_value), within_rate) {
+        (Ok(command), within_rate) => send(&caller, code, command, within_rate).await,
+        (Err(refusal), within_rate) => within_rate.and(Err(refusal)),
+    };
+    reply.map(Json).map_err(|refusal| Refused { id, refusal })
+}
+
+async fn send(
+    caller: &Caller,
+    code: TableCode,
+    command: Command,
+    within_rate: Result<(), Refusal>,
+) -> Result<Reply, Refusal> {
+    let (gateway, token) = (&caller.gateway, caller.token()?);
+    if let Err(limited) = &within_rate {
+        let hub = gateway.hubs.open(code).await;
+        if !hub.is_ok_and(|hub| hub.moves_the_game(token, &command.action)) {
+            return Err(limited.clone());
+        }
+    }
+    let is_move = matches!(command.action, Action::Move { .. });
+    let reply = caller.guessed(gateway.command(code, caller.client.address, token, command).await)?;
+    if is_move && within_rate.is_ok() && matches!(reply, Reply::Ok { .. }) {
+        gateway.limits.requests.refund(caller.client);
+    }
+    Ok(reply)
+}

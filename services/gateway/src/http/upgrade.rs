@@ -1,0 +1,48 @@
+//! The WebSocket handshake. axum's own would keep the stream from being shared with the fan-out.
+
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::response::Response;
+use boardroom_protocol::{ErrorCode, MSGPACK_SUBPROTOCOL, Refusal};
+use hyper::upgrade::OnUpgrade;
+use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+
+use super::Shared;
+use super::exchange::{Answered, Caller, Target};
+use crate::encoding::Format;
+use crate::socket::{self, Arrival};
+
+/// Whether the table exists is said after the hello, since a browser cannot read the status of a
+/// refused upgrade.
+pub(super) async fn upgrade(State(gateway): Shared, Target { code, .. }: Target, request: Request) -> Answered<Response> {
+    let (mut parts, _) = request.into_parts();
+    let headers = &parts.headers;
+    let is_handshake = lists(headers, header::UPGRADE, "websocket") && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
+    let key = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| is_handshake);
+    let (Some(key), Some(upgrade)) = (key, parts.extensions.remove::<OnUpgrade>()) else {
+        let why = "this route takes a WebSocket handshake; a proxy must pass on Upgrade and Connection";
+        return Err(Refusal::new(ErrorCode::BadRequest, why).into());
+    };
+    let address = Caller::of(&parts, &gateway).client.address;
+    let place = gateway.limits.admit_socket(address)?;
+
+    let mut response = Response::builder()
+        .status(StatusCode::SWITCHING_PROTOCOLS)
+        .header(header::CONNECTION, "upgrade")
+        .header(header::UPGRADE, "websocket")
+        .header(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()));
+    let mut format = Format::Json;
+    if lists(headers, header::SEC_WEBSOCKET_PROTOCOL, MSGPACK_SUBPROTOCOL) {
+        response = response.header(header::SEC_WEBSOCKET_PROTOCOL, MSGPACK_SUBPROTOCOL);
+        format = Format::MessagePack;
+    }
+    let arrival = Box::new(Arrival { gateway: gateway.clone(), code, address, format, place });
+    gateway.connections.spawn(socket::serve(upgrade, arrival));
+    Ok(response.body(Body::empty()).expect("the headers are valid"))
+}
+
+fn lists(headers: &HeaderMap, name: HeaderName, wanted: &str) -> bool {
+    let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).any(|item| item.trim().eq_ignore_ascii_case(wanted))
+}

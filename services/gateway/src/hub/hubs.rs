@@ -1,0 +1,139 @@
+//! The tables that a gateway follows, and what it does for them on a timer.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardroom_backplane::Node;
+use boardroom_protocol::{CloseCode, Digest, Millis, Refusal, TableCode};
+use parking_lot::Mutex;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::{Hub, State, Visit};
+use crate::socket::Outbox;
+
+const TICK: Duration = Duration::from_millis(250);
+/// A lost last event, or a log that was cut short, is found within two of these rounds.
+const TICKS_PER_ROUND: u32 = 16;
+const HEADS_PER_READ: usize = 500;
+/// Keeps the copy for clients that poll, and for a page that reloads.
+const LINGER_MS: Millis = 15_000;
+/// How far apart a draining gateway closes its sockets, if it has the time.
+const CLOSE_EVERY: Duration = Duration::from_millis(20);
+
+pub(crate) struct Hubs {
+    node: Arc<Node>,
+    /// Ordered, so that a simulation visits them in the same order on every run.
+    hubs: Mutex<BTreeMap<TableCode, Arc<Hub>>>,
+}
+
+impl Hubs {
+    pub fn start(node: Arc<Node>) -> Arc<Self> {
+        let hubs = Arc::new(Self { node, hubs: Mutex::default() });
+        tokio::spawn(keep_ticking(Arc::downgrade(&hubs)));
+        tokio::spawn(keep_comparing(Arc::downgrade(&hubs)));
+        hubs
+    }
+
+    /// The table's hub, once it has a copy.
+    pub async fn open(&self, code: TableCode) -> Result<Arc<Hub>, Refusal> {
+        let new = || {
+            let (node, state) = (self.node.clone(), Mutex::default());
+            Arc::new_cyclic(|this| Hub { code, node, this: this.clone(), state })
+        };
+        let hub = self.hubs.lock().entry(code).or_insert_with(new).clone();
+        hub.ready().await?;
+        hub.state.lock().last_used = self.node.now();
+        Ok(hub)
+    }
+
+    pub async fn visit(
+        &self,
+        code: TableCode,
+        outbox: &Arc<Outbox>,
+        token: Option<Digest>,
+        name: Option<Digest>,
+    ) -> Result<Visit, Refusal> {
+        self.open(code).await?.visit(outbox, token, name).await
+    }
+
+    /// Tells every socket to come back, spread over time so that they do not all at once.
+    pub async fn send_away(&self, longest: Duration) {
+        let of_hub = |hub: &Arc<Hub>| hub.state.lock().outboxes().cloned().collect::<Vec<_>>();
+        let outboxes: Vec<_> = self.all().iter().flat_map(of_hub).collect();
+        let (start, apart) = (Instant::now(), CLOSE_EVERY.min(longest / outboxes.len().max(1) as u32));
+        for (count, outbox) in (0..).zip(outboxes) {
+            sleep_until(start + apart * count).await;
+            outbox.close(CloseCode::Restarting);
+        }
+    }
+
+    fn all(&self) -> Vec<Arc<Hub>> {
+        self.hubs.lock().values().cloned().collect()
+    }
+
+    fn tick(&self, roster_changed: bool) {
+        let now = self.node.now();
+        let is_unused = |state: &State| now >= state.last_used + LINGER_MS && state.has_signed_off();
+        let mut hubs = self.hubs.lock();
+        let unused = hubs.extract_if(.., |_, hub| {
+            let state = &mut *hub.state.lock();
+            if roster_changed {
+                state.presence.touch();
+            }
+            hub.spread_presence(state, now);
+            hub.beat_if_silent(state, now);
+            // Each socket, request and task holds a reference, and none is taken without this lock.
+            Arc::strong_count(hub) == 1 && is_unused(state)
+        });
+        let unused: Vec<_> = unused.collect();
+        drop(hubs);
+        drop(unused);
+    }
+
+    /// Compares the heads of suspect tables and, once a round, of all that have been quiet.
+    async fn compare_heads(&self, whole_round: bool) {
+        let is_due = |hub: &&Arc<Hub>| {
+            let state = &mut *hub.state.lock();
+            if state.link.behind && state.outboxes().next().is_some() {
+                hub.resync(state);
+            }
+            let quiet = whole_round && !std::mem::take(&mut state.link.advanced);
+            (std::mem::take(&mut state.link.suspect) || quiet) && state.copy.is_some()
+        };
+        let due: Vec<_> = self.hubs.lock().values().filter(is_due).map(Arc::downgrade).collect();
+        for batch in due.chunks(HEADS_PER_READ) {
+            let batch: Vec<_> = batch.iter().filter_map(Weak::upgrade).collect();
+            let (codes, before): (Vec<_>, Vec<_>) = batch.iter().map(|hub| (hub.code, hub.head())).unzip();
+            match self.node.backplane().logs.heads(&codes).await {
+                Ok(stored) => {
+                    let heads = before.into_iter().zip(stored);
+                    batch.iter().zip(heads).for_each(|(hub, (before, stored))| hub.compare(before, stored));
+                }
+                Err(_) => batch.iter().for_each(|hub| {
+                    let link = &mut hub.state.lock().link;
+                    (link.unconfirmed, link.suspect) = (true, true);
+                }),
+            }
+        }
+    }
+}
+
+/// Apart from the comparing of heads, so that heartbeats go out while the store hangs.
+async fn keep_ticking(hubs: Weak<Hubs>) {
+    let Some(mut roster) = hubs.upgrade().map(|hubs| hubs.node.watch_roster()) else { return };
+    loop {
+        sleep(TICK).await;
+        let Some(hubs) = hubs.upgrade() else { return };
+        let roster_changed = roster.borrow_and_update().has_changed();
+        hubs.tick(roster_changed);
+    }
+}
+
+async fn keep_comparing(hubs: Weak<Hubs>) {
+    for tick in (1..=TICKS_PER_ROUND).cycle() {
+        sleep(TICK).await;
+        let Some(hubs) = hubs.upgrade() else { return };
+        hubs.compare_heads(tick == TICKS_PER_ROUND).await;
+    }
+}

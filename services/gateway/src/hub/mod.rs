@@ -1,0 +1,107 @@
+//! A gateway's own copy of a table, and the sockets that follow it.
+//!
+//! One subscription and one snapshot serve any number of clients, so a crowd costs the table
+//! nothing.
+
+mod chat;
+mod crowd;
+mod hubs;
+mod presence;
+mod sync;
+mod visitors;
+
+use std::sync::{Arc, Weak};
+
+use boardroom_backplane::Node;
+use boardroom_protocol::calls::Snapshot;
+use boardroom_protocol::{Action, Digest, Grant, Millis, Refusal, Seq, TableCode, View};
+pub(crate) use chat::Author;
+pub(crate) use hubs::Hubs;
+use parking_lot::Mutex;
+pub(crate) use presence::{HEADCOUNTS, total_headcount};
+pub(crate) use visitors::Visit;
+
+pub(crate) struct Hub {
+    code: TableCode,
+    node: Arc<Node>,
+    this: Weak<Self>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// `None` before the first snapshot, and for a code that no table has.
+    copy: Option<Snapshot>,
+    link: sync::Link,
+    /// Sockets that came with a token. They are few, and get their frames first.
+    insiders: Vec<visitors::Insider>,
+    crowd: crowd::Crowd,
+    presence: presence::Presences,
+    /// Allocated with the first line or mute.
+    chat: Option<Box<chat::ChatRoom>>,
+    last_used: Millis,
+    /// When all sockets last got an event or a heartbeat.
+    last_spoke: Millis,
+}
+
+impl State {
+    fn copy(&self) -> Result<&Snapshot, Refusal> {
+        self.copy.as_ref().ok_or_else(Refusal::no_such_table)
+    }
+
+    fn grant(&self, token: Option<Digest>) -> Grant {
+        token.and_then(|token| self.copy.as_ref()?.access.grant(token)).unwrap_or_default()
+    }
+}
+
+impl Hub {
+    /// Reads the view for someone who may.
+    pub async fn read<T>(
+        &self,
+        token: Option<Digest>,
+        name: Option<Digest>,
+        read: impl Fn(&View, Grant) -> T,
+    ) -> Result<T, Refusal> {
+        self.insisting(|state| {
+            let copy = state.copy()?;
+            Ok(read(&copy.view, copy.access.admit(token, name)?))
+        })
+        .await
+    }
+
+    /// A token may be newer than the copy, so nobody is turned away on an unconfirmed one.
+    async fn insisting<T>(
+        &self,
+        mut attempt: impl FnMut(&mut State) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        if let Ok(done) = attempt(&mut self.state.lock()) {
+            return Ok(done);
+        }
+        Box::pin(self.catch_up()).await?;
+        attempt(&mut self.state.lock())
+    }
+
+    pub fn seq(&self) -> Seq {
+        self.state.lock().copy.as_ref().map_or(0, |copy| copy.view.seq)
+    }
+
+    /// Whether this is a legal move or a resignation, which no rate limit holds up.
+    pub fn moves_the_game(&self, token: Digest, action: &Action) -> bool {
+        let state = self.state.lock();
+        let (Some(copy), Some(seat)) = (&state.copy, state.grant(Some(token)).seat) else {
+            return false;
+        };
+        match action {
+            Action::Move { mv, .. } => copy.view.turn == Some(seat) && copy.view.legal.contains(mv),
+            Action::Resign => copy.view.turn.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Runs `work` as a task that keeps the hub alive.
+    fn spawn<F: Future<Output = ()> + Send + 'static>(&self, work: impl FnOnce(Arc<Self>) -> F) {
+        if let Some(hub) = self.this.upgrade() {
+            tokio::spawn(work(hub));
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Keeping the copy equal to the log, over a bus that may lose, delay and repeat messages.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardroom_backplane::{Follower, Notice, Subscription};
+use boardroom_protocol::calls::{Answer, Head, Publication, Request, Snapshot};
+use boardroom_protocol::{ErrorCode, Refusal};
+use boardroom_telemetry::metrics;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::{Hub, State};
+use crate::unexpected;
+
+/// Publications kept while a snapshot is on its way. The oldest are the likeliest to be in it.
+const EARLY_PUBLICATIONS: usize = 256;
+/// How long a publication may trail the head that it made, before it counts as lost.
+const IN_FLIGHT: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+pub(super) struct Link {
+    subscription: Option<Subscription>,
+    fetch: Option<Box<Fetch>>,
+    /// The copy is known to be off, and the last try to replace it failed.
+    pub behind: bool,
+    /// The store did not answer the last comparison of heads.
+    pub unconfirmed: bool,
+    /// Whether a publication has continued the copy since heads were last compared.
+    pub advanced: bool,
+    /// Something suggests comparing heads now rather than at the next round.
+    pub suspect: bool,
+}
+
+/// A snapshot on its way.
+struct Fetch {
+    early: VecDeque<Publication>,
+    outcome: watch::Sender<Option<Result<(), Refusal>>>,
+}
+
+impl Hub {
+    /// Waits until there is a copy that is not known to be off.
+    pub(super) async fn ready(&self) -> Result<(), Refusal> {
+        let mut outcome = {
+            let mut state = self.state.lock();
+            if state.copy.is_some() && !state.link.behind && state.link.fetch.is_none() {
+                return Ok(());
+            }
+            self.resync(&mut state)
+        };
+        let outcome = outcome.wait_for(Option::is_some).await.ok().and_then(|done| done.clone());
+        outcome.unwrap_or_else(unexpected)
+    }
+
+    /// Waits until the copy has all that the log had when this was called.
+    pub(super) async fn catch_up(&self) -> Result<(), Refusal> {
+        let stored = self.node.backplane().logs.heads(&[self.code]).await?.pop().flatten();
+        if self.head() != stored {
+            // A snapshot that is already on its way may be older than this call.
+            let _ = self.ready().await;
+            self.resync_unless(|head| head == stored);
+        }
+        self.ready().await
+    }
+
+    pub(super) fn head(&self) -> Option<Head> {
+        self.state.lock().copy.as_ref().map(|copy| copy.head)
+    }
+
+    pub(super) fn resync_unless(&self, is_sound: impl FnOnce(Option<Head>) -> bool) {
+        let mut state = self.state.lock();
+        if !is_sound(state.copy.as_ref().map(|copy| copy.head)) {
+            self.resync(&mut state);
+        }
+    }
+
+    /// Fetches a snapshot, unless one is on its way.
+    pub(super) fn resync(&self, state: &mut State) -> watch::Receiver<Option<Result<(), Refusal>>> {
+        let fetch = state.link.fetch.get_or_insert_with(|| {
+            self.spawn(|hub| async move { hub.install(hub.fetch().await) });
+            Box::new(Fetch { early: VecDeque::new(), outcome: watch::Sender::default() })
+        });
+        fetch.outcome.subscribe()
+    }
+
+    async fn fetch(&self) -> Result<Snapshot, Refusal> {
+        // Subscribing second would lose what is published between the two. This order can only
+        // repeat a publication, and its head gives a repeat away.
+        if self.state.lock().link.subscription.is_none() {
+            let follower = Arc::new(HubFollower(self.this.clone()));
+            let subscription = self.node.backplane().bus.follow(self.code, follower).await?;
+            self.state.lock().link.subscription = Some(subscription);
+        }
+        let Answer::Snapshot(snapshot) = self.node.ask(self.code, Request::Snapshot, None).await? else {
+            return unexpected();
+        };
+        if self.state.lock().copy.is_none() {
+            tokio::join!(self.read_headcounts(), self.read_chat());
+        }
+        Ok(*snapshot)
+    }
+
+    fn install(&self, fetched: Result<Snapshot, Refusal>) {
+        let state = &mut *self.state.lock();
+        let Some(fetch) = state.link.fetch.take() else { return };
+        state.link.behind = false;
+        let outcome = fetched.map(|snapshot| {
+            state.link.unconfirmed = false;
+            state.presence.restart_absences(self.node.now());
+            let old = state.copy.replace(snapshot);
+            if let Some(old) = old
+                && state.copy.as_ref().is_some_and(|new| old.head != new.head)
+            {
+                metrics().resyncs.add(1, &[]);
+                self.start_everyone_over(state);
+            }
+            fetch.early.into_iter().for_each(|publication| self.follow(state, publication));
+        });
+        match &outcome {
+            Err(refusal) if refusal.code == ErrorCode::NotFound => self.erased(state),
+            Err(_) => state.link.behind = true,
+            Ok(()) => {}
+        }
+        fetch.outcome.send_replace(Some(outcome));
+    }
+
+    fn follow(&self, state: &mut State, publication: Publication) {
+        if let Some(fetch) = &mut state.link.fetch {
+            if fetch.early.len() == EARLY_PUBLICATIONS {
+                fetch.early.pop_front();
+            }
+            return fetch.early.push_back(publication);
+        }
+        let Some(head) = state.copy.as_ref().map(|copy| copy.head) else { return };
+        if publication.from == head {
+            (state.link.advanced, state.link.behind, state.link.unconfirmed) = (true, false, false);
+            self.publish(state, publication);
+        } else if publication.to.length > head.length {
+            self.resync(state);
+        } else if publication.to != head {
+            // A late repeat, or the new end of a log that a failover cut short.
+            state.link.suspect = true;
+        }
+    }
+
+    fn erased(&self, state: &mut State) {
+        state.copy = None;
+        if state.chat.take().is_some() {
+            self.spawn(|hub| async move { hub.forget_chat().await });
+        }
+        state.outboxes().for_each(|outbox| outbox.refuse(Refusal::no_such_table()));
+    }
+
+    /// Acts on a head that was read from the store while the copy's was `before`.
+    pub(super) fn compare(&self, before: Option<Head>, stored: Option<Head>) {
+        self.state.lock().link.unconfirmed = false;
+        if stored != before && self.head() == before {
+            self.spawn(|hub| async move {
+                sleep(IN_FLIGHT).await;
+                hub.resync_unless(|head| head != before);
+            });
+        }
+    }
+}
+
+struct HubFollower(Weak<Hub>);
+
+impl Follower for HubFollower {
+    fn notice(&self, notice: Notice) {
+        let Some(hub) = self.0.upgrade() else { return };
+        let state = &mut *hub.state.lock();
+        match notice {
+            Notice::Published(publication) => hub.follow(state, publication),
+            // The notice may be a late one about an earlier table of this code, so the room has
+            // the last word. Until then, no reader is served from the copy.
+            Notice::Erased => {
+                state.link.suspect = true;
+                hub.resync(state);
+            }
+            Notice::Headcount { gateway, headcount } if gateway != hub.node.id() => {
+                state.presence.hear(gateway, headcount);
+            }
+            Notice::Headcount { .. } => {}
+            Notice::Chat(line) => hub.show_line(state, *line),
+            Notice::Muted { speaker, muted } => state.chat_room().set_muted(speaker, muted),
+        }
+    }
+
+    fn resumed(&self) {
+        let Some(hub) = self.0.upgrade() else { return };
+        let mut state = hub.state.lock();
+        state.link.suspect = true;
+        state.presence.share_again(hub.node.now());
+        hub.spawn(|hub| async move { hub.read_headcounts().await });
+    }
+}

@@ -1,0 +1,74 @@
+//! The gateway role: HTTP, WebSockets, fan-out and limits. It knows no game's rules and holds
+//! nothing that matters, so any request can go to any gateway.
+
+mod commands;
+mod encoding;
+mod http;
+mod hub;
+mod limits;
+mod passwords;
+mod server;
+mod socket;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_backplane::Node;
+use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::http::GameInfo;
+use boardroom_protocol::{Refusal, TableCode};
+use boardroom_telemetry::current_trace;
+pub use ipnet::IpNet;
+pub use server::{Server, bind};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub games: Vec<GameInfo>,
+    /// Empty, or a path that starts with a slash and does not end in one.
+    pub base_path: String,
+    /// Where people reach this site, ending in a slash.
+    pub public_url: Option<String>,
+    /// Where others on the network reach it, for a host who has opened it as `localhost`.
+    pub network_url: Option<String>,
+    /// Origins whose pages may use the API; `*` is any.
+    pub allow_origins: Vec<String>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub rate_limit_exempt: Vec<IpNet>,
+    /// On the whole site.
+    pub max_tables: Option<u64>,
+    /// On this gateway.
+    pub max_sockets: usize,
+    pub chat: bool,
+    pub lobby: bool,
+    pub claim_after: Duration,
+    /// The longest time over which a draining gateway spreads the closing of its sockets.
+    pub drain_over: Duration,
+    /// Serves the browser client from this folder instead of from the binary.
+    pub web_dir: Option<PathBuf>,
+}
+
+/// What all of a gateway's connections share.
+struct Gateway {
+    node: Arc<Node>,
+    config: Config,
+    hubs: Arc<hub::Hubs>,
+    limits: Arc<limits::Limits>,
+    passwords: passwords::Passwords,
+    lobby: http::LobbyCache,
+    assets: http::Assets,
+    shutdown: tokio_util::sync::CancellationToken,
+    /// Every connection's task.
+    connections: tokio_util::task::TaskTracker,
+}
+
+impl Gateway {
+    async fn ask(&self, code: TableCode, request: Request) -> Result<Answer, Refusal> {
+        self.node.ask(code, request, current_trace()).await
+    }
+}
+
+/// For an answer of another kind than was asked for, which takes nodes of mismatched versions.
+fn unexpected<T>() -> Result<T, Refusal> {
+    Err(Refusal::unavailable("another node gave an answer that this one does not understand"))
+}

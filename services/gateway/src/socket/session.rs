@@ -1,0 +1,178 @@
+//! What a client says on its socket, and what it gets for it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_protocol::{
+    Action, ClientMessage, CloseCode, Command, Digest, ErrorCode, Grant, Name, Refusal, Reply,
+};
+use compact_str::CompactString;
+use tokio::time::{sleep, timeout};
+
+use super::transport::{Incoming, Transport};
+use super::{Arrival, Outbox};
+use crate::encoding::{Format, error_reply, from_value, id_of};
+use crate::hub::{Author, Visit};
+use crate::limits::{Bucket, Client, REQUEST_WITHIN, SOCKET_MESSAGES};
+
+/// A socket over its rate is read no faster than this, so that refusing it costs little.
+const PAUSE_WHEN_LIMITED: Duration = Duration::from_millis(10);
+
+pub(super) struct Session {
+    visit: Visit,
+    outbox: Arc<Outbox>,
+    token: Option<Digest>,
+    name: Option<Name>,
+    messages: Bucket,
+}
+
+/// A refusal, with the id of what it refuses.
+type Refused = (Option<CompactString>, Refusal);
+
+impl Session {
+    /// Waits for the hello, and joins the table. Otherwise the client is told why not.
+    pub async fn greet(arrival: &Arrival, transport: &mut Transport) -> Option<Self> {
+        let outbox = transport.outbox().clone();
+        let hello = timeout(REQUEST_WITHIN, async {
+            loop {
+                if let Incoming::Data(format, bytes) = transport.receive().await? {
+                    return Some((format, bytes));
+                }
+            }
+        });
+        let shutdown = &arrival.gateway.shutdown;
+        let joined = match shutdown.run_until_cancelled(hello).await {
+            Some(Ok(None)) => return None,
+            Some(Ok(Some((format, hello)))) => Self::join(arrival, &outbox, format, &hello).await,
+            Some(Err(_)) => ErrorCode::BadRequest.because(format!("no hello came within {REQUEST_WITHIN:?}")),
+            None => Err(Refusal::unavailable("this gateway is leaving")),
+        };
+        // Checked after joining, or the socket could slip in behind those being sent away.
+        if shutdown.is_cancelled() {
+            outbox.close(CloseCode::Restarting);
+        }
+        joined.map_err(|refusal| outbox.refuse(refusal)).ok()
+    }
+
+    async fn join(
+        arrival: &Arrival,
+        outbox: &Arc<Outbox>,
+        format: Format,
+        hello: &[u8],
+    ) -> Result<Self, Refusal> {
+        let Ok(ClientMessage::Hello { token, name }) = format.try_read(hello) else {
+            let object = format.read_object(hello)?;
+            if object["type"] == "hello" {
+                from_value::<ClientMessage>(object)?;
+            }
+            return ErrorCode::BadRequest.because("the first message must be a hello");
+        };
+        let name = name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
+        let name = name.or_else(|why| ErrorCode::BadRequest.because(why))?;
+        let token = token.as_deref().map(Digest::of);
+        let (gateway, address) = (&arrival.gateway, arrival.address);
+
+        gateway.limits.before_guess(Client { address, token })?;
+        let watcher = name.as_ref().map(|name| Digest::of_name(name.as_str()));
+        match gateway.hubs.visit(arrival.code, outbox, token, watcher).await {
+            Ok(visit) => Ok(Self { visit, outbox: outbox.clone(), token, name, messages: Bucket::default() }),
+            Err(refusal) => gateway.limits.after_guess(address, refusal.code).and(Err(refusal)),
+        }
+    }
+
+    pub async fn handle(&mut self, arrival: &Arrival, incoming: Incoming) {
+        let Incoming::Data(format, bytes) = incoming else {
+            let _ = self.pace(arrival).await;
+            return;
+        };
+        let outcome = match format.try_read::<Command>(&bytes) {
+            Ok(command) => self.command(arrival, command).await,
+            Err(_) => Box::pin(self.other_message(arrival, format, &bytes)).await,
+        };
+        let reply = outcome.unwrap_or_else(|(id, refusal)| Some(error_reply(id, refusal)));
+        if let Some(reply) = reply {
+            self.outbox.reply(&self.outbox.format.frame(&reply));
+        }
+    }
+
+    async fn command(&mut self, arrival: &Arrival, command: Command) -> Result<Option<Reply>, Refused> {
+        let id = command.id.clone();
+        let refused = |refusal| (Some(id.clone()), refusal);
+        let is_due = |token| self.visit.hub().moves_the_game(token, &command.action);
+        let unpaced = arrival.address.exempt || self.token.is_some_and(is_due);
+        if !unpaced {
+            self.pace(arrival).await.map_err(refused)?;
+        }
+        let Some(token) = self.token else {
+            let refusal = command.action.permit(Grant::default()).err();
+            return Err(refused(refusal.unwrap_or_else(Refusal::not_seated)));
+        };
+        let Arrival { gateway, code, address, .. } = arrival;
+        if command.action == Action::Hint {
+            // Commands are taken in order, but a move must not wait behind a hint.
+            let (gateway, code, address, outbox) = (gateway.clone(), *code, *address, self.outbox.clone());
+            tokio::spawn(async move {
+                let reply = gateway.command(code, address, token, command).await;
+                let reply = reply.unwrap_or_else(|refusal| error_reply(Some(id), refusal));
+                outbox.send(&outbox.format.frame(&reply));
+            });
+            return Ok(None);
+        }
+        self.outbox.await_reply(command.mark(token));
+        let seq_before = self.visit.hub().seq();
+        let reply = gateway.command(*code, *address, token, command).await;
+        // A legal move that was warned about, stale or a repeat moved nothing, and so it counts.
+        if unpaced && !matches!(reply, Ok(Reply::Ok { seq, .. }) if seq > seq_before) {
+            let _ = self.pace(arrival).await;
+        }
+        reply.map(Some).map_err(refused)
+    }
+
+    async fn other_message(
+        &mut self,
+        arrival: &Arrival,
+        format: Format,
+        bytes: &[u8],
+    ) -> Result<Option<Reply>, Refused> {
+        let object = format.read_object(bytes);
+        let id = object.as_ref().ok().and_then(id_of);
+        let refused = |refusal| (id.clone(), refusal);
+        self.pace(arrival).await.map_err(refused)?;
+        let object = object.map_err(refused)?;
+        if !matches!(object["type"].as_str(), Some("hello" | "ping" | "chat" | "mute")) {
+            return self.command(arrival, from_value(object).map_err(refused)?).await;
+        }
+        self.converse(arrival, from_value(object).map_err(refused)?).await.map_err(refused)?;
+        let seq = self.visit.hub().seq();
+        Ok(id.map(|id| Reply::Ok { id, seq, unchecked: false }))
+    }
+
+    async fn converse(&self, arrival: &Arrival, message: ClientMessage) -> Result<(), Refusal> {
+        let hub = self.visit.hub();
+        match message {
+            ClientMessage::Hello { .. } => ErrorCode::BadRequest.because("a socket says hello once"),
+            ClientMessage::Ping => {
+                self.visit.send_heartbeat();
+                Ok(())
+            }
+            ClientMessage::Chat { .. } if !arrival.gateway.config.chat => {
+                ErrorCode::ChatNotAllowed.because("this server has no chat")
+            }
+            ClientMessage::Chat { text, .. } => {
+                let network = arrival.address.network;
+                hub.say(Author { token: self.token, name: self.name.clone(), network }, &text).await
+            }
+            ClientMessage::Mute { speaker, muted, .. } => {
+                hub.mute(self.token, speaker, muted.unwrap_or(true)).await
+            }
+        }
+    }
+
+    async fn pace(&mut self, arrival: &Arrival) -> Result<(), Refusal> {
+        let taken = if arrival.address.exempt { Ok(()) } else { self.messages.take(&SOCKET_MESSAGES, 1) };
+        if taken.is_err() {
+            Box::pin(sleep(PAUSE_WHEN_LIMITED)).await;
+        }
+        taken
+    }
+}
