@@ -25,7 +25,8 @@ impl Gateway {
         }
         let started = matches!(command.action, Action::Move { .. }).then(Instant::now);
         let span = tracing::debug_span!(parent: None, "gateway.command", table = %code, is_move = started.is_some());
-        let answer = self.ask(code, Request::Command { token, command, away_since }).instrument(span).await;
+        let answer =
+            self.ask(code, Request::Command { token, command, away_since }).instrument(span).await;
         if let Some(started) = started {
             metrics().move_seconds.record(started.elapsed().as_secs_f64(), &[]);
         }

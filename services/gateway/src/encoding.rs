@@ -32,13 +32,16 @@ impl Format {
         for message in messages {
             let start = frames.len();
             let data = match self {
-                Self::Json => serde_json::to_writer(&mut frames, &message).map(|()| Data::Text).ok(),
-                Self::MessagePack => {
-                    rmp_serde::encode::write_named(&mut frames, &message).map(|()| Data::Binary).ok()
+                Self::Json => {
+                    serde_json::to_writer(&mut frames, &message).map(|()| Data::Text).ok()
                 }
+                Self::MessagePack => rmp_serde::encode::write_named(&mut frames, &message)
+                    .map(|()| Data::Binary)
+                    .ok(),
             };
             let opcode = OpCode::Data(data.expect("wire types encode into memory"));
-            let (header, length) = (FrameHeader { opcode, ..FrameHeader::default() }, (frames.len() - start) as u64);
+            let (header, length) =
+                (FrameHeader { opcode, ..FrameHeader::default() }, (frames.len() - start) as u64);
             let mut bytes = [0; LONGEST_FRAME_HEADER];
             header.format(length, &mut &mut bytes[..]).expect("an unmasked header fits");
             frames.splice(start..start, bytes[..header.len(length)].iter().copied());
@@ -79,7 +82,8 @@ impl Format {
 
     pub fn read_object(self, bytes: &[u8]) -> Result<Value, Refusal> {
         let expected = if self == Self::Json { "a JSON object" } else { "a MessagePack map" };
-        self.try_read(bytes).or_else(|why| ErrorCode::BadRequest.because(format!("expected {expected}: {why}")))
+        self.try_read(bytes)
+            .or_else(|why| ErrorCode::BadRequest.because(format!("expected {expected}: {why}")))
     }
 }
 

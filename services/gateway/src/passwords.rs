@@ -44,10 +44,12 @@ impl Passwords {
         work: impl FnOnce(&[u8]) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         if password.chars().count() > SECRET_CHARS {
-            return ErrorCode::BadRequest.because(format!("password: at most {SECRET_CHARS} characters"));
+            return ErrorCode::BadRequest
+                .because(format!("password: at most {SECRET_CHARS} characters"));
         }
         let busy = || Refusal::unavailable("too many passwords are being checked");
-        let turn = timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await.map_err(|_| busy())?;
+        let turn =
+            timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await.map_err(|_| busy())?;
         let working = spawn_blocking(move || {
             let _turn = turn;
             work(password.as_bytes())

@@ -83,11 +83,16 @@ impl Server {
     }
 
     /// Serves HTTP on one connection, in the background.
-    pub fn serve(&self, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: IpAddr) {
+    pub fn serve(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        peer: IpAddr,
+    ) {
         let Some(place) = self.gateway.limits.admit_connection(peer) else { return };
         let Self { gateway, router } = self.clone();
         let shutdown = gateway.shutdown.clone();
-        let service = service_fn(move |request| http::serve(gateway.clone(), router.clone(), peer, request));
+        let service =
+            service_fn(move |request| http::serve(gateway.clone(), router.clone(), peer, request));
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(REQUEST_WITHIN)

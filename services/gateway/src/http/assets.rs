@@ -37,7 +37,9 @@ pub(crate) struct Assets {
 
 impl Assets {
     pub fn new(config: &Config) -> Self {
-        let hash_of = |name: Cow<'_, str>| Some([name.as_bytes(), &Embedded::get(&name)?.metadata.sha256_hash()].concat());
+        let hash_of = |name: Cow<'_, str>| {
+            Some([name.as_bytes(), &Embedded::get(&name)?.metadata.sha256_hash()].concat())
+        };
         let mut hashes: Vec<_> = Embedded::iter().filter_map(hash_of).collect();
         hashes.sort();
         Self {
@@ -62,7 +64,8 @@ impl Assets {
             _ if path.contains('.') => None,
             ["overlay", _] => self.page("overlay.html", "*", request),
             [first, ..] => {
-                let status = if PAGES.contains(&first) { StatusCode::OK } else { StatusCode::NOT_FOUND };
+                let status =
+                    if PAGES.contains(&first) { StatusCode::OK } else { StatusCode::NOT_FOUND };
                 Some((status, self.page("index.html", "'none'", request)?).into_response())
             }
             [] => None,
@@ -88,7 +91,10 @@ impl Assets {
         if !accepted.is_some_and(|codings| codings.contains("gzip")) {
             return Some((headers, self.read(name)?).into_response());
         }
-        Some((headers, [(header::CONTENT_ENCODING, "gzip")], self.read_gzipped(name)?).into_response())
+        Some(
+            (headers, [(header::CONTENT_ENCODING, "gzip")], self.read_gzipped(name)?)
+                .into_response(),
+        )
     }
 
     fn read_gzipped(&self, name: &str) -> Option<Bytes> {
@@ -121,7 +127,13 @@ impl Assets {
             return Some(bytes);
         }
         let assets = format!("{}assets/{}/", self.base, self.version);
-        Some(String::from_utf8(bytes).ok()?.replace("{{base}}", &self.base).replace("{{assets}}", &assets).into())
+        Some(
+            String::from_utf8(bytes)
+                .ok()?
+                .replace("{{base}}", &self.base)
+                .replace("{{assets}}", &assets)
+                .into(),
+        )
     }
 
     /// A debug build reads the files from its checkout, where they may change at any time.

@@ -46,7 +46,9 @@ impl IntoResponse for Refused {
             response.headers_mut().insert(header::RETRY_AFTER, wait.div_ceil(1_000).into());
         }
         if status == StatusCode::UNAUTHORIZED {
-            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response
     }
@@ -63,7 +65,8 @@ impl<T: Serialize> IntoResponse for Json<T> {
 }
 
 pub(super) fn json_response(body: impl Into<Body>) -> Response {
-    ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body.into()).into_response()
+    ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body.into())
+        .into_response()
 }
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
@@ -75,7 +78,11 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
     }
 }
 
-pub(super) async fn read_body(mut body: Body, limit: usize, within: Duration) -> Result<Bytes, Refusal> {
+pub(super) async fn read_body(
+    mut body: Body,
+    limit: usize,
+    within: Duration,
+) -> Result<Bytes, Refusal> {
     let reading = async {
         let mut bytes = BytesMut::new();
         while let Some(frame) = body.frame().await {
@@ -83,13 +90,17 @@ pub(super) async fn read_body(mut body: Body, limit: usize, within: Duration) ->
             bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
             if bytes.len() > limit {
                 drop(bytes);
-                let _ = timeout(DISCARD_FOR, async { while let Some(Ok(_)) = body.frame().await {} }).await;
-                return ErrorCode::TooLarge.because(format!("this request's body has at most {limit} bytes"));
+                let _ =
+                    timeout(DISCARD_FOR, async { while let Some(Ok(_)) = body.frame().await {} })
+                        .await;
+                return ErrorCode::TooLarge
+                    .because(format!("this request's body has at most {limit} bytes"));
             }
         }
         Ok(bytes.freeze())
     };
-    let slow = |_| ErrorCode::BadRequest.because(format!("the body did not arrive within {within:?}"));
+    let slow =
+        |_| ErrorCode::BadRequest.because(format!("the body did not arrive within {within:?}"));
     timeout(within, reading).await.unwrap_or_else(slow)
 }
 
@@ -159,7 +170,8 @@ impl<S: Send + Sync> FromRequestParts<S> for Target {
         let code = values.next().unwrap_or_default().parse::<TableCode>();
         let code = code.or_else(|why| ErrorCode::NotFound.because(why.to_string()))?;
         let number = values.next().map_or(Ok(0), str::parse);
-        let number = number.or_else(|_| ErrorCode::NotFound.because("seats and rounds go by number"))?;
+        let number =
+            number.or_else(|_| ErrorCode::NotFound.because("seats and rounds go by number"))?;
         Ok(Self { code, number })
     }
 }
@@ -177,7 +189,8 @@ impl Reader {
     pub async fn admit<T>(&self, read: impl Fn(&View, Grant) -> T) -> Result<T, Refusal> {
         let Caller { gateway, client } = &self.caller;
         gateway.limits.before_guess(*client)?;
-        let admitted = async { gateway.hubs.open(self.code).await?.read(client.token, self.name, read).await };
+        let admitted =
+            async { gateway.hubs.open(self.code).await?.read(client.token, self.name, read).await };
         self.caller.guessed(admitted.await)
     }
 }

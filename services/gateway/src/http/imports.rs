@@ -30,7 +30,8 @@ pub(super) async fn import(
     gateway.limits.engine.take(address, HEAVY_ENGINE_COST)?;
     let file = read_body(body, IMPORT_BYTES, IMPORT_WITHIN).await?;
     let any_room = TableCode::from_number(rand::random());
-    let Answer::Games(games) = gateway.ask(any_room, Request::ReadRecords { game, file }).await? else {
+    let Answer::Games(games) = gateway.ask(any_room, Request::ReadRecords { game, file }).await?
+    else {
         return Ok(unexpected()?);
     };
     gateway.limits.imported_games.take(address, games.len() as u32)?;

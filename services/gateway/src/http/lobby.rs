@@ -43,7 +43,9 @@ pub(super) async fn list(caller: Caller, Params(filter): Params<Filter>) -> Answ
     let after = given(filter.cursor).map(|cursor| parse_cursor(&cursor)).transpose()?;
     let gateway = &caller.gateway;
     if game.as_ref().is_some_and(|id| gateway.config.games.iter().all(|game| game.id != *id)) {
-        return Err(Refusal::new(ErrorCode::BadRequest, "game: this server has no such game").into());
+        return Err(
+            Refusal::new(ErrorCode::BadRequest, "game: this server has no such game").into()
+        );
     }
     if !gateway.config.lobby {
         return Ok(Json(Lobby { tables: Vec::new(), cursor: None }));
@@ -52,7 +54,8 @@ pub(super) async fn list(caller: Caller, Params(filter): Params<Filter>) -> Answ
     let shelf = gateway.lobby.read(&gateway.node, status.map_or(Shelf::Open, Shelf::of)).await?;
     let start = shelf.partition_point(|table| after.is_some_and(|after| rank(table) <= after));
     let mut fitting = shelf[start..].iter().filter(|LobbyTable { listing, .. }| {
-        game.as_ref().is_none_or(|game| *game == listing.game) && status.is_none_or(|status| status == listing.status)
+        game.as_ref().is_none_or(|game| *game == listing.game)
+            && status.is_none_or(|status| status == listing.status)
     });
     let tables: Vec<_> = fitting.by_ref().take(PAGE).cloned().collect();
     let last = tables.last().filter(|_| fitting.next().is_some());
@@ -92,11 +95,15 @@ fn rank(table: &LobbyTable) -> (Reverse<u32>, TableCode) {
 
 fn parse_status(text: String) -> Result<Status, Refusal> {
     let status = serde_json::from_value(Value::String(text));
-    status.or_else(|_| ErrorCode::BadRequest.because("status: expected waiting, playing or finished"))
+    status
+        .or_else(|_| ErrorCode::BadRequest.because("status: expected waiting, playing or finished"))
 }
 
 fn parse_cursor(text: &str) -> Result<(Reverse<u32>, TableCode), Refusal> {
     let parts = text.split_once('-');
-    let rank = parts.and_then(|(count, code)| Some((Reverse(count.parse().ok()?), code.parse().ok()?)));
-    rank.ok_or_else(|| Refusal::new(ErrorCode::BadRequest, "cursor: expected one from an earlier page"))
+    let rank =
+        parts.and_then(|(count, code)| Some((Reverse(count.parse().ok()?), code.parse().ok()?)));
+    rank.ok_or_else(|| {
+        Refusal::new(ErrorCode::BadRequest, "cursor: expected one from an earlier page")
+    })
 }

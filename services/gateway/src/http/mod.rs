@@ -104,7 +104,9 @@ fn leave_base_path(base: &str, uri: &mut Uri) -> Option<Response> {
             *uri = rest;
             None
         }
-        None if uri.path() == base => Some(Redirect::permanent(&format!("{base}/")).into_response()),
+        None if uri.path() == base => {
+            Some(Redirect::permanent(&format!("{base}/")).into_response())
+        }
         None => {
             let refusal = Refusal::new(ErrorCode::NotFound, format!("this site is under {base}/"));
             Some(Refused::from(refusal).into_response())
@@ -136,10 +138,14 @@ fn cors(origins: &[String]) -> Option<CorsLayer> {
 async fn site(State(gateway): Shared, headers: HeaderMap) -> Json<Site> {
     let config = &gateway.config;
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let is_own_machine = ["localhost", "127.", "0.0.0.0", "[::1]", "[::]"].iter().any(|own| host.starts_with(own));
+    let is_own_machine =
+        ["localhost", "127.", "0.0.0.0", "[::1]", "[::]"].iter().any(|own| host.starts_with(own));
     Json(Site {
         version: env!("CARGO_PKG_VERSION").into(),
-        public_url: config.public_url.clone().or(config.network_url.clone().filter(|_| is_own_machine)),
+        public_url: config
+            .public_url
+            .clone()
+            .or(config.network_url.clone().filter(|_| is_own_machine)),
         chat: config.chat,
         lobby: config.lobby,
         claim_after_ms: config.claim_after.as_millis() as Millis,
@@ -157,7 +163,8 @@ async fn wrong_method(method: Method) -> Response {
 
 async fn elsewhere(State(gateway): Shared, request: Request) -> Answered<Response> {
     let path = request.uri().path();
-    let is_page = matches!(*request.method(), Method::GET | Method::HEAD) && !path.starts_with("/api/");
+    let is_page =
+        matches!(*request.method(), Method::GET | Method::HEAD) && !path.starts_with("/api/");
     let found = is_page.then(|| gateway.assets.respond(path, request.headers())).flatten();
     Ok(found.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "there is no such route"))?)
 }

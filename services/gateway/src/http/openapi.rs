@@ -20,8 +20,10 @@ pub(super) async fn document(State(gateway): Shared) -> Json<Value> {
     api.add("get /site", "What this server offers").answers::<Site>(200);
     api.add("get /games", "The games, their default rules and their bots").answers::<Games>(200);
     api.add("get /openapi.json", "This document").answers::<Value>(200);
-    api.add("get /schemas/client.json", "JSON Schema of what a client sends on a socket").answers::<Value>(200);
-    api.add("get /schemas/server.json", "JSON Schema of what a client receives on a socket").answers::<Value>(200);
+    api.add("get /schemas/client.json", "JSON Schema of what a client sends on a socket")
+        .answers::<Value>(200);
+    api.add("get /schemas/server.json", "JSON Schema of what a client receives on a socket")
+        .answers::<Value>(200);
     Json(json!({
         "openapi": "3.1.0",
         "info": {
@@ -46,8 +48,12 @@ fn describe_tables(api: &mut Description) {
         .query("cursor", false)
         .answers::<Lobby>(200);
     api.add("get /tables/{code}", "The table's view").for_readers().answers::<View>(200);
-    api.add("delete /tables/{code}", "Erase the table, as its host").for_token().answers_nothing(204);
-    api.add("post /tables/{code}/seats", "Take a free seat").takes::<TakeSeat>().answers::<Seated>(201);
+    api.add("delete /tables/{code}", "Erase the table, as its host")
+        .for_token()
+        .answers_nothing(204);
+    api.add("post /tables/{code}/seats", "Take a free seat")
+        .takes::<TakeSeat>()
+        .answers::<Seated>(201);
     api.add("post /tables/{code}/seats/{seat}/reclaim", "Get a token for a seat by its password")
         .takes::<Reclaim>()
         .answers::<Seated>(200);
@@ -58,17 +64,27 @@ fn describe_tables(api: &mut Description) {
         .for_readers()
         .query("after", false)
         .answers::<EventPage>(200);
-    api.add("post /tables/{code}/commands", "Send a command").for_token().takes::<Command>().answers::<Reply>(200);
+    api.add("post /tables/{code}/commands", "Send a command")
+        .for_token()
+        .takes::<Command>()
+        .answers::<Reply>(200);
     api.add("get /tables/{code}/ws", "The table's WebSocket; see /schemas").answers_nothing(101);
 }
 
 fn describe_rounds(api: &mut Description) {
     let route = |method, last| format!("{method} /tables/{{code}}/rounds/{{round}}/{last}");
     api.add(&route("get", "record"), "The round as text").for_readers().answers_text(200);
-    for (method, summary) in [("post", "Ask for a finished round's review"), ("get", "Read a review")] {
-        api.add(&route(method, "review"), summary).for_readers().answers::<Review>(200).answers::<Progress>(202);
+    for (method, summary) in
+        [("post", "Ask for a finished round's review"), ("get", "Read a review")]
+    {
+        api.add(&route(method, "review"), summary)
+            .for_readers()
+            .answers::<Review>(200)
+            .answers::<Progress>(202);
     }
-    api.add(&route("delete", "review"), "Delete a review, as a player").for_token().answers_nothing(204);
+    api.add(&route("delete", "review"), "Delete a review, as a player")
+        .for_token()
+        .answers_nothing(204);
     api.add(&route("post", "study"), "Analyse a position of a finished round")
         .for_readers()
         .takes::<Study>()
@@ -102,7 +118,9 @@ impl Description {
         let (method, path) = route.split_once(' ').expect("a route has both");
         let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
         let parameters: Vec<_> = names.map(|name| parameter(name, "path", true)).collect();
-        let words = route.split(|letter: char| !letter.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+        let words = route
+            .split(|letter: char| !letter.is_ascii_alphabetic())
+            .filter(|word| !word.is_empty());
         let refusal = content("application/json", self.schemas.subschema_for::<Reply>().into());
         let fields = &mut self.paths[path][method];
         *fields = json!({
@@ -128,7 +146,8 @@ impl Operation<'_> {
     }
 
     fn query(self, name: &str, required: bool) -> Self {
-        let parameters = self.fields["parameters"].as_array_mut().expect("every operation has them");
+        let parameters =
+            self.fields["parameters"].as_array_mut().expect("every operation has them");
         parameters.push(parameter(name, "query", required));
         self
     }

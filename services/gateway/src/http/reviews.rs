@@ -33,7 +33,8 @@ pub(super) async fn request(reader: Reader) -> Answered<Response> {
             Err(Refusal::new(ErrorCode::NotSeated, why).into())
         }
         None | Some((ReviewState::Deleted | ReviewState::Failed { .. }, _)) => {
-            let (engine, address) = (&reader.caller.gateway.limits.engine, reader.caller.client.address);
+            let (engine, address) =
+                (&reader.caller.gateway.limits.engine, reader.caller.client.address);
             engine.check(address, HEAVY_ENGINE_COST)?;
             if queue(&reader, stored, rand::random()).await? == Write::Done {
                 // Checked above; a race for the last of the allowance is not worth refusing.
@@ -82,10 +83,12 @@ async fn admit(reader: &Reader) -> Result<bool, Refusal> {
 async fn report(reader: &Reader, stored: Stored) -> Answered<Response> {
     match stored {
         None | Some((ReviewState::Deleted, _)) => {
-            Err(Refusal::new(ErrorCode::NotFound, "this round has no review; POST asks for one").into())
+            Err(Refusal::new(ErrorCode::NotFound, "this round has no review; POST asks for one")
+                .into())
         }
         Some((ReviewState::Failed { reason }, _)) => {
-            Err(Refusal::unavailable(format!("the review failed, and POST tries again: {reason}")).into())
+            Err(Refusal::unavailable(format!("the review failed, and POST tries again: {reason}"))
+                .into())
         }
         Some((ReviewState::Done { json }, _)) => Ok(json_response(json)),
         Some((ReviewState::Running { ticket, progress, at_ms }, _)) => {
@@ -101,14 +104,17 @@ async fn report(reader: &Reader, stored: Stored) -> Answered<Response> {
 /// Queues the job, unless someone else has changed the review since it was `stored`.
 async fn queue(reader: &Reader, stored: Stored, ticket: u64) -> Result<Write, Refusal> {
     let (gateway, code, round) = (&reader.caller.gateway, reader.code, reader.number);
-    let Answer::Review { line, first, help } = gateway.ask(code, Request::Review { round }).await? else {
+    let Answer::Review { line, first, help } = gateway.ask(code, Request::Review { round }).await?
+    else {
         return unexpected();
     };
-    let running = encode(&ReviewState::Running { ticket, progress: 0.0, at_ms: gateway.node.now() });
+    let running =
+        encode(&ReviewState::Running { ticket, progress: 0.0, at_ms: gateway.node.now() });
     if swap(reader, stored.map(|(_, bytes)| bytes), running.clone()).await? == Write::Conflict {
         return Ok(Write::Conflict);
     }
-    let job = Job { line: *line, task: Task::Review(ReviewTask { code, round, ticket, first, help }) };
+    let job =
+        Job { line: *line, task: Task::Review(ReviewTask { code, round, ticket, first, help }) };
     let order = Order { job, reply_to: None, deadline: None, trace: current_trace() };
     if let Err(error) = gateway.node.backplane().jobs.submit(Lane::Reviews, order).await {
         let refusal = Refusal::from(error);
@@ -129,7 +135,9 @@ async fn load(reader: &Reader) -> Result<Stored, Refusal> {
 
 async fn swap(reader: &Reader, expected: Option<Bytes>, value: Bytes) -> Result<Write, Refusal> {
     let logs = &reader.caller.gateway.node.backplane().logs;
-    Ok(logs.swap_attachment(reader.code, &review_attachment(reader.number), expected, value).await?)
+    Ok(logs
+        .swap_attachment(reader.code, &review_attachment(reader.number), expected, value)
+        .await?)
 }
 
 fn encode(state: &ReviewState) -> Bytes {

@@ -17,12 +17,17 @@ const STUDY_PATIENCE: Duration = Duration::from_secs(10);
 pub(super) async fn record(reader: Reader) -> Answered<Response> {
     let game = reader.admit(|view, _| view.game.clone()).await?;
     let (code, round) = (reader.code, reader.number);
-    let Answer::Record { text, extension } = reader.caller.gateway.ask(code, Request::Record { round }).await? else {
+    let Answer::Record { text, extension } =
+        reader.caller.gateway.ask(code, Request::Record { round }).await?
+    else {
         return Ok(unexpected()?);
     };
     let headers = [
         (header::CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{game}-{code}-{round}.{extension}\"")),
+        (
+            header::CONTENT_DISPOSITION,
+            format!("attachment; filename=\"{game}-{code}-{round}.{extension}\""),
+        ),
     ];
     Ok((headers, text).into_response())
 }
@@ -31,7 +36,8 @@ pub(super) async fn study(reader: Reader, Json(study): Json<Study>) -> Answered<
     reader.admit(|_, _| ()).await?;
     let gateway = &reader.caller.gateway;
     gateway.limits.engine.take(reader.caller.client.address, 1)?;
-    let Answer::Study { line, board } = gateway.ask(reader.code, Request::Study { round: reader.number, study }).await?
+    let Answer::Study { line, board } =
+        gateway.ask(reader.code, Request::Study { round: reader.number, study }).await?
     else {
         return Ok(unexpected()?);
     };

@@ -19,7 +19,10 @@ const GUESS_WINDOW: Duration = Duration::from_secs(300);
 /// With 31^8 codes, even one clash is rare.
 const CODE_TRIES: u8 = 8;
 
-pub(super) async fn open_table(caller: Caller, Json(mut body): Json<OpenTable>) -> Answered<(StatusCode, Json<Opened>)> {
+pub(super) async fn open_table(
+    caller: Caller,
+    Json(mut body): Json<OpenTable>,
+) -> Answered<(StatusCode, Json<Opened>)> {
     let gateway = &caller.gateway;
     let token = checked_token(body.token.take())?;
     gateway.limits.new_tables.take(caller.client.address, 1)?;
@@ -57,21 +60,36 @@ pub(super) async fn take_seat(
     }
 }
 
-pub(super) async fn reclaim_seat(caller: Caller, target: Target, Json(body): Json<Reclaim>) -> Answered<Json<Seated>> {
+pub(super) async fn reclaim_seat(
+    caller: Caller,
+    target: Target,
+    Json(body): Json<Reclaim>,
+) -> Answered<Json<Seated>> {
     let seat = Seat::BOTH.get(target.number as usize).copied();
     let seat = seat.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "the seats are 0 and 1"))?;
     Ok(Json(reclaim(&caller, target.code, Some(seat), body.password).await?))
 }
 
-pub(super) async fn reclaim_host(caller: Caller, target: Target, Json(body): Json<Reclaim>) -> Answered<Json<Seated>> {
+pub(super) async fn reclaim_host(
+    caller: Caller,
+    target: Target,
+    Json(body): Json<Reclaim>,
+) -> Answered<Json<Seated>> {
     Ok(Json(reclaim(&caller, target.code, None, body.password).await?))
 }
 
-async fn reclaim(caller: &Caller, code: TableCode, seat: Option<Seat>, password: String) -> Result<Seated, Refusal> {
+async fn reclaim(
+    caller: &Caller,
+    code: TableCode,
+    seat: Option<Seat>,
+    password: String,
+) -> Result<Seated, Refusal> {
     let gateway = &caller.gateway;
     caller.before_anonymous_guess()?;
     gateway.limits.passwords.take(caller.client.address, 1)?;
-    let Answer::PasswordHash(hash) = caller.guessed(gateway.ask(code, Request::PasswordHash { seat }).await)? else {
+    let Answer::PasswordHash(hash) =
+        caller.guessed(gateway.ask(code, Request::PasswordHash { seat }).await)?
+    else {
         return unexpected();
     };
     let Some(password_hash) = hash else {
@@ -93,7 +111,10 @@ async fn reclaim(caller: &Caller, code: TableCode, seat: Option<Seat>, password:
     scratch.add(code, &counter, -1, GUESS_WINDOW).await?;
 
     let token = new_token();
-    match gateway.ask(code, Request::AddToken { seat, password_hash, token: Digest::of(&token) }).await? {
+    match gateway
+        .ask(code, Request::AddToken { seat, password_hash, token: Digest::of(&token) })
+        .await?
+    {
         Answer::Seat(seat) => Ok(Seated { seat, token }),
         _ => unexpected(),
     }
@@ -107,7 +128,9 @@ impl Caller {
 
     /// An empty password, as from a form left blank, is none.
     async fn hash(&self, password: Option<String>) -> Result<Option<String>, Refusal> {
-        let Some(password) = password.filter(|password| !password.is_empty()) else { return Ok(None) };
+        let Some(password) = password.filter(|password| !password.is_empty()) else {
+            return Ok(None);
+        };
         self.gateway.limits.passwords.take(self.client.address, 1)?;
         self.gateway.passwords.hash(password).await.map(Some)
     }
@@ -116,18 +139,25 @@ impl Caller {
 impl Gateway {
     pub(super) async fn check_room_for_tables(&self, wanted: u64) -> Result<(), Refusal> {
         match self.config.max_tables {
-            Some(most) if self.node.backplane().logs.count().await? + wanted > most => Err(Refusal {
-                retry_after_ms: Some(60_000),
-                ..Refusal::unavailable(format!("this site keeps at most {most} tables"))
-            }),
+            Some(most) if self.node.backplane().logs.count().await? + wanted > most => {
+                Err(Refusal {
+                    retry_after_ms: Some(60_000),
+                    ..Refusal::unavailable(format!("this site keeps at most {most} tables"))
+                })
+            }
             _ => Ok(()),
         }
     }
 
     /// Sends a request that creates a table to the first free code that `seed` leads to.
-    pub(super) async fn create_table(&self, seed: &[u8], request: Request) -> Result<TableCode, Refusal> {
+    pub(super) async fn create_table(
+        &self,
+        seed: &[u8],
+        request: Request,
+    ) -> Result<TableCode, Refusal> {
         for attempt in 0..CODE_TRIES {
-            let code = TableCode::from_number(Digest::of_parts(&[b"code", seed, &[attempt]]).short());
+            let code =
+                TableCode::from_number(Digest::of_parts(&[b"code", seed, &[attempt]]).short());
             match self.ask(code, request.clone()).await? {
                 Answer::Done => return Ok(code),
                 Answer::CodeTaken => {}
@@ -149,5 +179,6 @@ fn checked_token(own: Option<String>) -> Result<String, Refusal> {
         return Ok(token);
     }
     let (least, most) = TOKEN_CHARS.into_inner();
-    ErrorCode::BadRequest.because(format!("token: {least} to {most} ASCII characters, without spaces"))
+    ErrorCode::BadRequest
+        .because(format!("token: {least} to {most} ASCII characters, without spaces"))
 }

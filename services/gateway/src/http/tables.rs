@@ -24,7 +24,10 @@ pub(super) struct After {
     after: Seq,
 }
 
-pub(super) async fn events(reader: Reader, Params(After { after }): Params<After>) -> Answered<Json<EventPage>> {
+pub(super) async fn events(
+    reader: Reader,
+    Params(After { after }): Params<After>,
+) -> Answered<Json<EventPage>> {
     // A client that polls and is up to date costs the table nothing.
     if reader.admit(|view, _| view.seq).await? == after {
         return Ok(Json(EventPage { events: Vec::new(), more: false }));
@@ -72,7 +75,8 @@ async fn send(
         }
     }
     let is_move = matches!(command.action, Action::Move { .. });
-    let reply = caller.guessed(gateway.command(code, caller.client.address, token, command).await)?;
+    let reply =
+        caller.guessed(gateway.command(code, caller.client.address, token, command).await)?;
     if is_move && within_rate.is_ok() && matches!(reply, Reply::Ok { .. }) {
         gateway.limits.requests.refund(caller.client);
     }

@@ -15,13 +15,19 @@ use crate::socket::{self, Arrival};
 
 /// Whether the table exists is said after the hello, since a browser cannot read the status of a
 /// refused upgrade.
-pub(super) async fn upgrade(State(gateway): Shared, Target { code, .. }: Target, request: Request) -> Answered<Response> {
+pub(super) async fn upgrade(
+    State(gateway): Shared,
+    Target { code, .. }: Target,
+    request: Request,
+) -> Answered<Response> {
     let (mut parts, _) = request.into_parts();
     let headers = &parts.headers;
-    let is_handshake = lists(headers, header::UPGRADE, "websocket") && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
+    let is_handshake = lists(headers, header::UPGRADE, "websocket")
+        && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
     let key = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| is_handshake);
     let (Some(key), Some(upgrade)) = (key, parts.extensions.remove::<OnUpgrade>()) else {
-        let why = "this route takes a WebSocket handshake; a proxy must pass on Upgrade and Connection";
+        let why =
+            "this route takes a WebSocket handshake; a proxy must pass on Upgrade and Connection";
         return Err(Refusal::new(ErrorCode::BadRequest, why).into());
     };
     let address = Caller::of(&parts, &gateway).client.address;

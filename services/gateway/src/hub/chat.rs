@@ -23,7 +23,8 @@ const MUTE_LIFE: Duration = Duration::from_secs(7 * 86_400);
 const MUTES: usize = 1_000;
 const PLAYERS_LINES: Rate = Rate { what: "chat lines", burst: 10, every: Duration::from_secs(1) };
 /// Names cost nothing, so slow mode alone would not hold back a flood.
-const CROWDS_LINES: Rate = Rate { what: "chat lines at this table", burst: 40, every: Duration::from_millis(200) };
+const CROWDS_LINES: Rate =
+    Rate { what: "chat lines at this table", burst: 40, every: Duration::from_millis(200) };
 
 /// How long a spectator waits between lines: a crowd of any size can say some twenty a second.
 pub(super) fn slow_mode_ms(spectators: u32) -> Millis {
@@ -45,8 +46,14 @@ pub(super) struct ChatRoom {
 }
 
 impl ChatRoom {
-    pub fn history<'a>(&'a self, view: &'a View, grant: Grant) -> impl Iterator<Item = &'a ChatLine> {
-        let shown = move |line: &&ChatLine| hears(line.channel, view.status, grant) && !self.muted.contains(&line.speaker);
+    pub fn history<'a>(
+        &'a self,
+        view: &'a View,
+        grant: Grant,
+    ) -> impl Iterator<Item = &'a ChatLine> {
+        let shown = move |line: &&ChatLine| {
+            hears(line.channel, view.status, grant) && !self.muted.contains(&line.speaker)
+        };
         self.history.iter().filter(shown)
     }
 
@@ -78,7 +85,14 @@ impl ChatRoom {
         if line.channel == ChatChannel::Players {
             own.take(&PLAYERS_LINES, 1)?;
         } else {
-            own.take(&Rate { what: "lines in slow mode", burst: 1, every: Duration::from_millis(slow_mode_ms) }, 1)?;
+            own.take(
+                &Rate {
+                    what: "lines in slow mode",
+                    burst: 1,
+                    every: Duration::from_millis(slow_mode_ms),
+                },
+                1,
+            )?;
             self.crowd.take(&CROWDS_LINES, 1)?;
         }
         self.speakers.retain(|_, bucket| !bucket.is_full());
@@ -104,7 +118,10 @@ impl Hub {
         match text.chars().count() {
             0 => return ErrorCode::BadRequest.because("text: a chat line cannot be empty"),
             1..=CHAT_CHARS => {}
-            _ => return ErrorCode::TooLarge.because(format!("text: at most {CHAT_CHARS} characters")),
+            _ => {
+                return ErrorCode::TooLarge
+                    .because(format!("text: at most {CHAT_CHARS} characters"));
+            }
         }
         let line = {
             let state = &mut *self.state.lock();
@@ -136,9 +153,18 @@ impl Hub {
         // The host's token is the one secret that all gateways share. Without it, anyone could
         // find a speaker's address by trying them all.
         let secret = copy.access.tokens.first().map_or(0, |(token, _)| token.short());
-        let who = if grant.is_spectator() { author.network.to_string() } else { format!("{:?}", grant.seat.map(|seat| seat.index())) };
+        let who = if grant.is_spectator() {
+            author.network.to_string()
+        } else {
+            format!("{:?}", grant.seat.map(|seat| seat.index()))
+        };
         let named = name.as_ref().map_or("", Name::as_str);
-        let speaker = Digest::of_parts(&[&secret.to_le_bytes(), self.code.as_str().as_bytes(), who.as_bytes(), named.as_bytes()]);
+        let speaker = Digest::of_parts(&[
+            &secret.to_le_bytes(),
+            self.code.as_str().as_bytes(),
+            who.as_bytes(),
+            named.as_bytes(),
+        ]);
         Ok(ChatLine {
             line: format!("{:016x}", rand::random::<u64>()),
             channel,
@@ -151,7 +177,12 @@ impl Hub {
         })
     }
 
-    pub async fn mute(&self, token: Option<Digest>, speaker: String, muted: bool) -> Result<(), Refusal> {
+    pub async fn mute(
+        &self,
+        token: Option<Digest>,
+        speaker: String,
+        muted: bool,
+    ) -> Result<(), Refusal> {
         {
             let mut state = self.state.lock();
             if !state.grant(token).host {
@@ -161,7 +192,8 @@ impl Hub {
                 return ErrorCode::BadRequest.because("speaker: expected that of a chat line");
             }
             if muted && state.chat_room().muted.len() >= MUTES {
-                return ErrorCode::TooLarge.because(format!("at most {MUTES} speakers can be muted"));
+                return ErrorCode::TooLarge
+                    .because(format!("at most {MUTES} speakers can be muted"));
             }
         }
         let (backplane, mark) = (self.node.backplane(), muted.then_some(Bytes::from_static(b"1")));
@@ -174,7 +206,12 @@ impl Hub {
             && let Some(status) = state.copy.as_ref().map(|copy| copy.view.status)
         {
             let crowd_too = !state.crowd.is_overrun();
-            self.tell(state, &ServerMessage::Chat(&line), |grant| hears(line.channel, status, grant), crowd_too);
+            self.tell(
+                state,
+                &ServerMessage::Chat(&line),
+                |grant| hears(line.channel, status, grant),
+                crowd_too,
+            );
         }
     }
 
@@ -188,7 +225,8 @@ impl Hub {
     /// A table is worth more than its chat, so a failure here stops nobody from joining.
     pub(super) async fn read_chat(&self) {
         let (scratch, codes) = (&self.node.backplane().scratch, [self.code]);
-        let (lines, muted) = tokio::join!(scratch.list(self.code, LINES), scratch.fields(&codes, MUTED));
+        let (lines, muted) =
+            tokio::join!(scratch.list(self.code, LINES), scratch.fields(&codes, MUTED));
         let mut state = self.state.lock();
         for line in lines.iter().flatten().filter_map(|line| rmp_serde::from_slice(line).ok()) {
             state.chat_room().remember(&line);

@@ -72,7 +72,8 @@ impl Crowd {
     }
 
     pub fn encode(&self, frames: &mut Frames<impl Fn(Format) -> Bytes>) -> Encoded {
-        Format::BOTH.map(|format| (self.by_format[format as usize] > 0).then(|| frames.get(format).clone()))
+        Format::BOTH
+            .map(|format| (self.by_format[format as usize] > 0).then(|| frames.get(format).clone()))
     }
 
     pub fn is_overrun(&self) -> bool {
@@ -102,7 +103,11 @@ impl Crowd {
             joined[format].take_if(|(joined_from, _)| *joined_from != from);
             let (_, frames) = joined[format].get_or_insert_with(|| {
                 let due = self.queue.range((from - self.first) as usize..);
-                match due.filter_map(|(encoded, _)| encoded[format].clone()).collect::<Vec<_>>().as_slice() {
+                match due
+                    .filter_map(|(encoded, _)| encoded[format].clone())
+                    .collect::<Vec<_>>()
+                    .as_slice()
+                {
                     [only] => (from, only.clone()),
                     several => (from, several.concat().into()),
                 }
@@ -128,7 +133,11 @@ impl Crowd {
 }
 
 impl Hub {
-    pub(super) fn tell_crowd(&self, state: &mut State, frames: &mut Frames<impl Fn(Format) -> Bytes>) {
+    pub(super) fn tell_crowd(
+        &self,
+        state: &mut State,
+        frames: &mut Frames<impl Fn(Format) -> Bytes>,
+    ) {
         let encoded = state.crowd.encode(frames);
         self.queue_for_crowd(state, encoded);
     }

@@ -61,7 +61,8 @@ impl Hubs {
     pub async fn send_away(&self, longest: Duration) {
         let of_hub = |hub: &Arc<Hub>| hub.state.lock().outboxes().cloned().collect::<Vec<_>>();
         let outboxes: Vec<_> = self.all().iter().flat_map(of_hub).collect();
-        let (start, apart) = (Instant::now(), CLOSE_EVERY.min(longest / outboxes.len().max(1) as u32));
+        let (start, apart) =
+            (Instant::now(), CLOSE_EVERY.min(longest / outboxes.len().max(1) as u32));
         for (count, outbox) in (0..).zip(outboxes) {
             sleep_until(start + apart * count).await;
             outbox.close(CloseCode::Restarting);
@@ -74,7 +75,8 @@ impl Hubs {
 
     fn tick(&self, roster_changed: bool) {
         let now = self.node.now();
-        let is_unused = |state: &State| now >= state.last_used + LINGER_MS && state.has_signed_off();
+        let is_unused =
+            |state: &State| now >= state.last_used + LINGER_MS && state.has_signed_off();
         let mut hubs = self.hubs.lock();
         let unused = hubs.extract_if(.., |_, hub| {
             let state = &mut *hub.state.lock();
@@ -104,11 +106,15 @@ impl Hubs {
         let due: Vec<_> = self.hubs.lock().values().filter(is_due).map(Arc::downgrade).collect();
         for batch in due.chunks(HEADS_PER_READ) {
             let batch: Vec<_> = batch.iter().filter_map(Weak::upgrade).collect();
-            let (codes, before): (Vec<_>, Vec<_>) = batch.iter().map(|hub| (hub.code, hub.head())).unzip();
+            let (codes, before): (Vec<_>, Vec<_>) =
+                batch.iter().map(|hub| (hub.code, hub.head())).unzip();
             match self.node.backplane().logs.heads(&codes).await {
                 Ok(stored) => {
                     let heads = before.into_iter().zip(stored);
-                    batch.iter().zip(heads).for_each(|(hub, (before, stored))| hub.compare(before, stored));
+                    batch
+                        .iter()
+                        .zip(heads)
+                        .for_each(|(hub, (before, stored))| hub.compare(before, stored));
                 }
                 Err(_) => batch.iter().for_each(|hub| {
                     let link = &mut hub.state.lock().link;

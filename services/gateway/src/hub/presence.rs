@@ -75,7 +75,8 @@ impl State {
     fn headcount(&self) -> Headcount {
         let grants = || self.insiders.iter().map(|insider| insider.grant);
         Headcount {
-            spectators: (self.crowd.len() + grants().filter(|grant| grant.is_spectator()).count()) as u32,
+            spectators: (self.crowd.len() + grants().filter(|grant| grant.is_spectator()).count())
+                as u32,
             seats: Seat::BOTH.map(|seat| grants().any(|grant| grant.seat == Some(seat))),
             host: grants().any(|grant| grant.host),
         }
@@ -93,7 +94,8 @@ impl Hub {
     }
 
     pub(super) fn presence(&self, state: &mut State) -> Presence {
-        let all = state.presence.elsewhere.iter().copied().chain([(self.node.id(), state.headcount())]);
+        let all =
+            state.presence.elsewhere.iter().copied().chain([(self.node.id(), state.headcount())]);
         let Headcount { spectators, mut seats, host } = sum(all, &self.node.roster());
         for seat in Seat::BOTH {
             let player = state.copy.as_ref().and_then(|copy| copy.view.seats[seat].as_ref());
@@ -107,7 +109,8 @@ impl Hub {
 
     pub(super) async fn read_headcounts(&self) {
         // Without them, the count is short until each gateway next shares its own.
-        let Ok(fields) = self.node.backplane().scratch.fields(&[self.code], HEADCOUNTS).await else {
+        let Ok(fields) = self.node.backplane().scratch.fields(&[self.code], HEADCOUNTS).await
+        else {
             return;
         };
         let presence = &mut self.state.lock().presence;
@@ -129,14 +132,20 @@ impl Hub {
 
         let presence = self.presence(state);
         let (told_crowd, told_at) = state.presence.told_crowd;
-        let crowd_rested = now >= told_at + state.crowd.len() as Millis * CROWD_WAIT_PER_SPECTATOR_MS;
+        let crowd_rested =
+            now >= told_at + state.crowd.len() as Millis * CROWD_WAIT_PER_SPECTATOR_MS;
         let for_crowd = told_crowd != Some(presence);
         let for_insiders = state.presence.told_insiders.replace(presence) != Some(presence);
         if for_crowd && crowd_rested {
             state.presence.told_crowd = (Some(presence), now);
         }
         state.presence.changed |= for_crowd && !crowd_rested;
-        self.tell(state, &ServerMessage::Presence(presence), |_| for_insiders, for_crowd && crowd_rested);
+        self.tell(
+            state,
+            &ServerMessage::Presence(presence),
+            |_| for_insiders,
+            for_crowd && crowd_rested,
+        );
     }
 
     fn share(&self, presence: &mut Presences, headcount: Headcount, now: Millis) {

@@ -92,7 +92,8 @@ impl Hub {
             let subscription = self.node.backplane().bus.follow(self.code, follower).await?;
             self.state.lock().link.subscription = Some(subscription);
         }
-        let Answer::Snapshot(snapshot) = self.node.ask(self.code, Request::Snapshot, None).await? else {
+        let Answer::Snapshot(snapshot) = self.node.ask(self.code, Request::Snapshot, None).await?
+        else {
             return unexpected();
         };
         if self.state.lock().copy.is_none() {
@@ -104,6 +105,7 @@ impl Hub {
     fn install(&self, fetched: Result<Snapshot, Refusal>) {
         let state = &mut *self.state.lock();
         let Some(fetch) = state.link.fetch.take() else { return };
+        let Fetch { early, outcome: waiting } = *fetch;
         state.link.behind = false;
         let outcome = fetched.map(|snapshot| {
             state.link.unconfirmed = false;
@@ -115,14 +117,14 @@ impl Hub {
                 metrics().resyncs.add(1, &[]);
                 self.start_everyone_over(state);
             }
-            fetch.early.into_iter().for_each(|publication| self.follow(state, publication));
+            early.into_iter().for_each(|publication| self.follow(state, publication));
         });
         match &outcome {
             Err(refusal) if refusal.code == ErrorCode::NotFound => self.erased(state),
             Err(_) => state.link.behind = true,
             Ok(()) => {}
         }
-        fetch.outcome.send_replace(Some(outcome));
+        waiting.send_replace(Some(outcome));
     }
 
     fn follow(&self, state: &mut State, publication: Publication) {

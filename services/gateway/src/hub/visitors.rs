@@ -127,7 +127,8 @@ impl Hub {
         // Those who may no longer read are gone before the events are sent.
         let mut regranted = Vec::new();
         if let Some(access) = access.filter(|access| **access != copy.access) {
-            let same_audience = (access.audience, &access.watchers) == (copy.access.audience, &copy.access.watchers);
+            let same_audience = (access.audience, &access.watchers)
+                == (copy.access.audience, &copy.access.watchers);
             copy.access = *access;
             regranted = state.admit_again(!same_audience);
         }
@@ -157,7 +158,8 @@ impl Hub {
 
     fn start_crowd_over(&self, state: &mut State) {
         let welcome = state.welcome(Grant::default(), self.node.now());
-        let encoded = state.crowd.encode(&mut Frames::new(|format: Format| format.frames(&welcome)));
+        let encoded =
+            state.crowd.encode(&mut Frames::new(|format: Format| format.frames(&welcome)));
         state.crowd.discard_unsent();
         self.queue_for_crowd(state, encoded);
     }
@@ -197,7 +199,12 @@ impl State {
     /// A snapshot, and the recent chat that goes with it.
     fn welcome(&self, grant: Grant, now_ms: Millis) -> Vec<ServerMessage<'_>> {
         let Some(copy) = &self.copy else { return Vec::new() };
-        let snapshot = ServerMessage::Snapshot { seat: grant.seat, host: grant.host, view: &copy.view, now_ms };
+        let snapshot = ServerMessage::Snapshot {
+            seat: grant.seat,
+            host: grant.host,
+            view: &copy.view,
+            now_ms,
+        };
         let lines = self.chat.iter().flat_map(|chat| chat.history(&copy.view, grant));
         std::iter::once(snapshot).chain(lines.map(ServerMessage::Chat)).collect()
     }

@@ -39,10 +39,13 @@ pub(super) fn is_among(ip: IpAddr, networks: &[IpNet]) -> bool {
 /// The nearest hop that is not a trusted proxy. What lies beyond it is the client's own claim.
 pub(super) fn client_ip(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     let lines = headers.get_all("x-forwarded-for").iter().rev();
-    let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',')).map(str::trim);
+    let mut hops =
+        lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',')).map(str::trim);
     let mut client = peer;
     while is_among(client, trusted) {
-        let parse = |hop: &str| hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok();
+        let parse = |hop: &str| {
+            hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+        };
         let Some(hop) = hops.next().and_then(parse) else { break };
         client = hop;
     }

@@ -41,7 +41,10 @@ impl Bucket {
             self.0 = full_at;
             return Ok(());
         }
-        Err(Refusal::rate_limited(format!("too many {}", rate.what), wait.as_millis() as Millis + 1))
+        Err(Refusal::rate_limited(
+            format!("too many {}", rate.what),
+            wait.as_millis() as Millis + 1,
+        ))
     }
 
     pub fn is_full(self) -> bool {

@@ -128,7 +128,10 @@ impl Limits {
         }
         self.new_sockets.take(address, 1)?;
         self.sockets.enter(address.key(), SOCKETS_PER_ADDRESS).ok_or_else(|| {
-            Refusal::rate_limited(format!("an address has at most {SOCKETS_PER_ADDRESS} sockets"), 5_000)
+            Refusal::rate_limited(
+                format!("an address has at most {SOCKETS_PER_ADDRESS} sockets"),
+                5_000,
+            )
         })
     }
 

@@ -37,7 +37,8 @@ pub(crate) struct Arrival {
 /// so all that is needed only now and then is boxed.
 pub(crate) async fn serve(upgrade: OnUpgrade, arrival: Box<Arrival>) {
     let waker = poll_fn(|context| Poll::Ready(context.waker().clone())).await;
-    let Some(mut transport) = Box::pin(Transport::open(upgrade, arrival.format, waker)).await else {
+    let Some(mut transport) = Box::pin(Transport::open(upgrade, arrival.format, waker)).await
+    else {
         return;
     };
     metrics().sockets.add(1, &[]);

@@ -53,7 +53,8 @@ enum Phase {
 impl Outbox {
     pub fn new(writer: Pin<Box<dyn AsyncWrite + Send>>, format: Format, waker: Waker) -> Self {
         let backlog = VecDeque::new();
-        let state = State { writer, waker, backlog, awaited: None, corked: false, phase: Phase::Open };
+        let state =
+            State { writer, waker, backlog, awaited: None, corked: false, phase: Phase::Open };
         Self { format, state: Mutex::new(state) }
     }
 
@@ -106,7 +107,8 @@ impl Outbox {
     }
 
     fn close_after(&self, mut last: Vec<u8>, code: CloseCode) {
-        let close = Frame::close(Some(CloseFrame { code: (code as u16).into(), reason: "".into() }));
+        let close =
+            Frame::close(Some(CloseFrame { code: (code as u16).into(), reason: "".into() }));
         close.format(&mut last).expect("a frame is written into memory");
         let mut state = self.state.lock();
         match (&state.phase, state.awaited) {
@@ -172,7 +174,8 @@ impl State {
             let mut backlog = std::mem::take(&mut self.backlog);
             let mut pieces = [IoSlice::new(&[]); PIECES_PER_WRITE];
             pieces.iter_mut().zip(&backlog).for_each(|(slot, piece)| *slot = IoSlice::new(piece));
-            let Some(mut written) = self.write(&pieces[..backlog.len().min(PIECES_PER_WRITE)]) else {
+            let Some(mut written) = self.write(&pieces[..backlog.len().min(PIECES_PER_WRITE)])
+            else {
                 return;
             };
             let blocked = written == 0;

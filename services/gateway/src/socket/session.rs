@@ -44,7 +44,9 @@ impl Session {
         let joined = match shutdown.run_until_cancelled(hello).await {
             Some(Ok(None)) => return None,
             Some(Ok(Some((format, hello)))) => Self::join(arrival, &outbox, format, &hello).await,
-            Some(Err(_)) => ErrorCode::BadRequest.because(format!("no hello came within {REQUEST_WITHIN:?}")),
+            Some(Err(_)) => {
+                ErrorCode::BadRequest.because(format!("no hello came within {REQUEST_WITHIN:?}"))
+            }
             None => Err(Refusal::unavailable("this gateway is leaving")),
         };
         // Checked after joining, or the socket could slip in behind those being sent away.
@@ -75,7 +77,9 @@ impl Session {
         gateway.limits.before_guess(Client { address, token })?;
         let watcher = name.as_ref().map(|name| Digest::of_name(name.as_str()));
         match gateway.hubs.visit(arrival.code, outbox, token, watcher).await {
-            Ok(visit) => Ok(Self { visit, outbox: outbox.clone(), token, name, messages: Bucket::default() }),
+            Ok(visit) => {
+                Ok(Self { visit, outbox: outbox.clone(), token, name, messages: Bucket::default() })
+            }
             Err(refusal) => gateway.limits.after_guess(address, refusal.code).and(Err(refusal)),
         }
     }
@@ -95,7 +99,11 @@ impl Session {
         }
     }
 
-    async fn command(&mut self, arrival: &Arrival, command: Command) -> Result<Option<Reply>, Refused> {
+    async fn command(
+        &mut self,
+        arrival: &Arrival,
+        command: Command,
+    ) -> Result<Option<Reply>, Refused> {
         let id = command.id.clone();
         let refused = |refusal| (Some(id.clone()), refusal);
         let is_due = |token| self.visit.hub().moves_the_game(token, &command.action);
@@ -110,7 +118,8 @@ impl Session {
         let Arrival { gateway, code, address, .. } = arrival;
         if command.action == Action::Hint {
             // Commands are taken in order, but a move must not wait behind a hint.
-            let (gateway, code, address, outbox) = (gateway.clone(), *code, *address, self.outbox.clone());
+            let (gateway, code, address, outbox) =
+                (gateway.clone(), *code, *address, self.outbox.clone());
             tokio::spawn(async move {
                 let reply = gateway.command(code, address, token, command).await;
                 let reply = reply.unwrap_or_else(|refusal| error_reply(Some(id), refusal));
@@ -150,7 +159,9 @@ impl Session {
     async fn converse(&self, arrival: &Arrival, message: ClientMessage) -> Result<(), Refusal> {
         let hub = self.visit.hub();
         match message {
-            ClientMessage::Hello { .. } => ErrorCode::BadRequest.because("a socket says hello once"),
+            ClientMessage::Hello { .. } => {
+                ErrorCode::BadRequest.because("a socket says hello once")
+            }
             ClientMessage::Ping => {
                 self.visit.send_heartbeat();
                 Ok(())
@@ -169,7 +180,8 @@ impl Session {
     }
 
     async fn pace(&mut self, arrival: &Arrival) -> Result<(), Refusal> {
-        let taken = if arrival.address.exempt { Ok(()) } else { self.messages.take(&SOCKET_MESSAGES, 1) };
+        let taken =
+            if arrival.address.exempt { Ok(()) } else { self.messages.take(&SOCKET_MESSAGES, 1) };
         if taken.is_err() {
             Box::pin(sleep(PAUSE_WHEN_LIMITED)).await;
         }

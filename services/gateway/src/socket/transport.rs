@@ -60,7 +60,8 @@ impl Transport {
             .max_frame_size(Some(MESSAGE_BYTES))
             .max_message_size(Some(MESSAGE_BYTES));
         let halves = Halves { reader, outbox: Arc::new(Outbox::new(writer, format, waker)) };
-        let stream = WebSocketStream::from_partially_read(halves, early, Role::Server, Some(config));
+        let stream =
+            WebSocketStream::from_partially_read(halves, early, Role::Server, Some(config));
         Some(Self(Box::new(stream.await)))
     }
 
@@ -73,12 +74,17 @@ impl Transport {
         let refusal = loop {
             match self.0.next().await? {
                 Ok(Message::Text(text)) => return Some(Incoming::Data(Format::Json, text.into())),
-                Ok(Message::Binary(bytes)) => return Some(Incoming::Data(self.outbox().format, bytes)),
+                Ok(Message::Binary(bytes)) => {
+                    return Some(Incoming::Data(self.outbox().format, bytes));
+                }
                 // The next read sends the answering close, and ends.
                 Ok(Message::Close(_)) => {}
                 Ok(_) => return Some(Incoming::Control),
                 Err(Error::Capacity(_)) => {
-                    break Refusal::new(ErrorCode::TooLarge, format!("a message has at most {MESSAGE_BYTES} bytes"));
+                    break Refusal::new(
+                        ErrorCode::TooLarge,
+                        format!("a message has at most {MESSAGE_BYTES} bytes"),
+                    );
                 }
                 Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => return None,
                 Err(error @ (Error::Protocol(_) | Error::Utf8(_))) => {
@@ -112,7 +118,11 @@ impl AsyncRead for Halves {
 
 /// Takes every write whole, so that tungstenite's frames never mix with the outbox's.
 impl AsyncWrite for Halves {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context<'_>, frames: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        _: &mut Context<'_>,
+        frames: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.outbox.send(&Bytes::copy_from_slice(frames));
         Poll::Ready(Ok(frames.len()))
     }

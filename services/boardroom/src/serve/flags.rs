@@ -1,0 +1,177 @@
+//! The flags of `serve`. Each is also an environment variable.
+
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use axum::http::Uri;
+use boardroom_backplane::Roles;
+use boardroom_gateway::IpNet;
+use clap::builder::BoolishValueParser;
+
+use super::store::StoreFlags;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Where the gateway listens; 0.0.0.0:8080 lets the whole network in
+    #[arg(long, env = "BOARDROOM_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = socket_address)]
+    pub listen: SocketAddr,
+
+    #[command(flatten)]
+    pub store: StoreFlags,
+
+    /// Which of gateway, room and engine to run; fewer than all need --redis
+    #[arg(long, env = "BOARDROOM_ROLES", value_name = "LIST", default_value = "gateway,room,engine", value_parser = roles)]
+    pub roles: Roles,
+
+    /// Where /healthz, /readyz and /metrics are served; off unless given
+    #[arg(long, env = "BOARDROOM_ADMIN_LISTEN", value_name = "ADDR", value_parser = socket_address)]
+    pub admin_listen: Option<SocketAddr>,
+
+    /// Serve the site under this path
+    #[arg(long, env = "BOARDROOM_BASE_PATH", value_name = "/PREFIX", default_value = "/", value_parser = base_path)]
+    pub base_path: String,
+
+    /// The site's address, for invitations
+    #[arg(long, env = "BOARDROOM_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
+    pub public_url: Option<Uri>,
+
+    /// Proxies whose X-Forwarded-For is believed
+    #[arg(long, env = "BOARDROOM_TRUSTED_PROXIES", value_name = "CIDR,…", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxies: Vec<Option<IpNet>>,
+
+    /// Addresses to which no per-address limit applies, for load tests
+    #[arg(long, env = "BOARDROOM_RATE_LIMIT_EXEMPT", value_name = "CIDR,…", value_delimiter = ',', value_parser = network)]
+    pub rate_limit_exempt: Vec<Option<IpNet>>,
+
+    /// Other sites whose pages may use the API; * is any
+    #[arg(long, env = "BOARDROOM_ALLOW_ORIGIN", value_name = "ORIGIN,…", value_delimiter = ',', value_parser = origin)]
+    pub allow_origin: Vec<String>,
+
+    /// The most tables that the whole site keeps [default: no limit]
+    #[arg(long, env = "BOARDROOM_MAX_TABLES", value_name = "N")]
+    pub max_tables: Option<u64>,
+
+    /// The most sockets that this gateway holds
+    #[arg(long, env = "BOARDROOM_MAX_SOCKETS", value_name = "N", default_value_t = 100_000)]
+    pub max_sockets: usize,
+
+    /// Turn chat off at every table
+    #[arg(long, env = "BOARDROOM_NO_CHAT", value_parser = BoolishValueParser::new())]
+    pub no_chat: bool,
+
+    /// List no tables
+    #[arg(long, env = "BOARDROOM_NO_LOBBY", value_parser = BoolishValueParser::new())]
+    pub no_lobby: bool,
+
+    /// How long a table is kept after its last round
+    #[arg(long, env = "BOARDROOM_KEEP_FINISHED", value_name = "TIME", default_value = "90d", value_parser = duration)]
+    pub keep_finished: Duration,
+
+    /// How long an abandoned waiting room is kept
+    #[arg(long, env = "BOARDROOM_KEEP_WAITING", value_name = "TIME", default_value = "1d", value_parser = duration)]
+    pub keep_waiting: Duration,
+
+    /// How long a player must be away before the other can claim an untimed round
+    #[arg(long, env = "BOARDROOM_CLAIM_AFTER", value_name = "TIME", default_value = "5m", value_parser = duration)]
+    pub claim_after: Duration,
+
+    /// How long an unused table stays in memory
+    #[arg(long, env = "BOARDROOM_IDLE_AFTER", value_name = "TIME", default_value = "30s", value_parser = duration)]
+    pub idle_after: Duration,
+
+    /// The longest time over which sockets are closed on SIGTERM
+    #[arg(long, env = "BOARDROOM_DRAIN_OVER", value_name = "TIME", default_value = "5s", value_parser = duration)]
+    pub drain_over: Duration,
+
+    /// Threads for sockets and requests; one costs the least for each move
+    #[arg(long, env = "BOARDROOM_THREADS", value_name = "N", default_value = "1", value_parser = threads)]
+    pub threads: NonZeroUsize,
+
+    /// Threads for the engine's searches [default: one for each core]
+    #[arg(long, env = "BOARDROOM_ENGINE_THREADS", value_name = "N", value_parser = threads)]
+    pub engine_threads: Option<NonZeroUsize>,
+
+    /// A UCI chess engine, for hints, reviews and one more bot level; give it to every role
+    #[arg(long, env = "BOARDROOM_UCI_ENGINE", value_name = "PATH")]
+    pub uci_engine: Option<PathBuf>,
+
+    /// Serve the browser client from this folder instead of from the binary
+    #[arg(long, env = "BOARDROOM_WEB_DIR", value_name = "DIR")]
+    pub web_dir: Option<PathBuf>,
+
+    /// What to log: a level, or a list such as info,boardroom_room=debug
+    #[arg(long, env = "BOARDROOM_LOG", value_name = "FILTER", default_value = "info")]
+    pub log: String,
+}
+
+/// A hundred years, which keeps every sum of times within range.
+const LONGEST: Duration = Duration::from_secs(100 * 365 * 86_400);
+const MOST_THREADS: usize = 512;
+
+fn socket_address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim().replace("localhost:", "127.0.0.1:");
+    text.parse().map_err(|_| "expected an address and a port, such as 127.0.0.1:8080".into())
+}
+
+fn roles(text: &str) -> Result<Roles, String> {
+    let mut roles = Roles::default();
+    for name in text.split(',').map(str::trim) {
+        match name {
+            "gateway" => roles.gateway = true,
+            "room" => roles.room = true,
+            "engine" => roles.engine = true,
+            "all" => roles = Roles::ALL,
+            _ => return Err(format!("{name:?} is not one of gateway, room and engine")),
+        }
+    }
+    Ok(roles)
+}
+
+fn base_path(text: &str) -> Result<String, String> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.~".contains(letter);
+    let parts = text.split('/').filter(|part| !part.is_empty());
+    if parts.clone().any(|part| part.starts_with('.') || !part.chars().all(is_plain)) {
+        return Err("expected a path of letters, digits and -_.~, such as /club/games".into());
+    }
+    Ok(parts.flat_map(|part| ["/", part]).collect())
+}
+
+fn web_address(text: &str) -> Result<Uri, String> {
+    let is_web =
+        |url: &Uri| matches!(url.scheme_str(), Some("http" | "https")) && url.query().is_none();
+    let url = text.trim().parse().ok().filter(is_web);
+    url.ok_or_else(|| "expected an address such as https://games.example.org".into())
+}
+
+fn origin(text: &str) -> Result<String, String> {
+    let text = text.trim().trim_end_matches('/');
+    if text == "*" || web_address(text)?.path() == "/" {
+        Ok(text.to_ascii_lowercase())
+    } else {
+        Err("an origin has no path".into())
+    }
+}
+
+/// An empty item, as an empty variable gives, is none.
+fn network(text: &str) -> Result<Option<IpNet>, String> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    match network {
+        Ok(network) => Ok(Some(network)),
+        Err(_) if text.is_empty() => Ok(None),
+        Err(_) => Err("expected an address or a network, such as 192.0.2.0/24".into()),
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let duration = humantime::parse_duration(text)
+        .map_err(|why| format!("{why}; expected a time such as 30s or 90d"))?;
+    if duration <= LONGEST { Ok(duration) } else { Err("at most 100 years".into()) }
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    count.ok_or_else(|| format!("expected 1 to {MOST_THREADS}"))
+}

@@ -1,0 +1,91 @@
+//! Running a node: start its roles, wait for a signal, drain.
+
+mod addresses;
+mod admin;
+mod flags;
+mod roles;
+mod store;
+
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, ensure};
+use boardroom_backplane::Roles;
+pub use flags::Flags;
+use tokio::net::TcpListener;
+use tokio::runtime::Builder;
+
+pub fn run(flags: Flags) -> anyhow::Result<()> {
+    ensure!(
+        flags.roles == Roles::ALL || flags.store.redis.is_some(),
+        "--roles with fewer than all three needs --redis, through which the others are reached"
+    );
+    boardroom_telemetry::start_logging(&flags.log).map_err(|why| anyhow!("--log {why}"))?;
+    // Each socket is a file, and shells often allow a mere 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+    let mut runtime = match flags.threads.get() {
+        1 => Builder::new_current_thread(),
+        threads => {
+            let mut runtime = Builder::new_multi_thread();
+            runtime.worker_threads(threads);
+            runtime
+        }
+    };
+    let runtime = std::cell::Cell::new(Some(runtime.enable_all().build()?));
+    let system = actix_rt::System::with_tokio_rt(|| runtime.take().expect("it is asked for once"));
+    system.block_on(serve(flags))
+}
+
+async fn serve(flags: Flags) -> anyhow::Result<()> {
+    let mut stop = pin!(stop_signal()?);
+    // Bound first, so that a port in use is reported before the store is touched.
+    let listener = flags.roles.gateway.then(|| listen("--listen", flags.listen)).transpose()?;
+    let health = Arc::new(admin::Health::default());
+    if let Some(address) = flags.admin_listen {
+        tokio::spawn(admin::serve(listen("--admin-listen", address)?, health.clone()));
+    }
+
+    let running = tokio::select! {
+        running = roles::start(&flags, listener) => running?,
+        () = &mut stop => return Ok(()),
+    };
+    health.serving(running.node.clone());
+    println!("{}", running.ready_line);
+
+    stop.await;
+    health.draining();
+    tracing::info!("draining");
+    tokio::select! {
+        () = running.drain() => tracing::info!("stopped"),
+        () = stop_signal()? => tracing::warn!("stopped at once; nothing that was shown is lost"),
+    }
+    Ok(())
+}
+
+fn listen(flag: &str, address: SocketAddr) -> anyhow::Result<TcpListener> {
+    boardroom_gateway::bind(address).with_context(|| format!("cannot listen on {address} ({flag})"))
+}
+
+#[cfg(unix)]
+fn stop_signal() -> anyhow::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> anyhow::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

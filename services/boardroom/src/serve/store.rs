@@ -1,0 +1,33 @@
+//! Choosing the backplane.
+
+use std::path::PathBuf;
+
+use boardroom_backplane::{Backplane, embedded};
+
+#[derive(clap::Args)]
+pub struct StoreFlags {
+    /// The embedded store's folder
+    #[arg(long, env = "BOARDROOM_DATA", value_name = "DIR", default_value = "./boardroom-data")]
+    pub data: PathBuf,
+
+    /// Keep tables in Redis instead: redis://, rediss://, redis+sentinel://h:p,h:p/NAME or
+    /// redis+cluster://h:p,h:p
+    #[arg(long, env = "BOARDROOM_REDIS", value_name = "URL", hide_env_values = true)]
+    pub redis: Option<String>,
+
+    /// What this site's keys and channels start with
+    #[arg(long, env = "BOARDROOM_REDIS_PREFIX", value_name = "TEXT", default_value = "boardroom")]
+    pub redis_prefix: String,
+
+    /// Certificates to trust for Redis over TLS, as PEM
+    #[arg(long, env = "BOARDROOM_REDIS_CA_FILE", value_name = "FILE")]
+    pub redis_ca_file: Option<PathBuf>,
+}
+
+impl StoreFlags {
+    /// Waits for a Redis that is not there yet.
+    pub async fn open(&self) -> anyhow::Result<Backplane> {
+        anyhow::ensure!(self.redis.is_none(), "this build has no Redis backplane");
+        Ok(embedded::open(&self.data)?)
+    }
+}
