@@ -3,16 +3,20 @@
 //! Services see only the traits. [`Node`] builds placement and calls between nodes on top of them.
 
 mod bus;
-#[cfg(feature = "embedded")]
+#[cfg(any(feature = "embedded", feature = "redis"))]
 mod clock;
 #[cfg(feature = "embedded")]
 pub mod embedded;
+#[cfg(any(feature = "embedded", feature = "redis"))]
+mod groups;
 mod jobs;
 mod logs;
 mod members;
 pub mod memory;
 mod node;
 mod receivers;
+#[cfg(feature = "redis")]
+pub mod redis;
 mod scratch;
 
 use std::sync::Arc;
@@ -58,4 +62,9 @@ impl From<Unavailable> for Refusal {
     fn from(_: Unavailable) -> Self {
         Self::unavailable("the store cannot be reached or written just now")
     }
+}
+
+#[cfg(any(feature = "embedded", feature = "redis"))]
+fn pack(value: &impl serde::Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use boardroom_protocol::TableCode;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
-use serde::Serialize;
 
 use super::journal::Journal;
 
@@ -129,8 +128,4 @@ pub(super) fn key_of(code: TableCode) -> i64 {
 pub(super) fn code_of(key: i64) -> Result<TableCode, Fault> {
     let code = String::from_utf8_lossy(&key.to_be_bytes()).parse();
     code.map_err(|_| Fault::Damaged(format!("{key} is not a table's code")))
-}
-
-pub(super) fn pack(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
 }

@@ -8,10 +8,10 @@ use boardroom_protocol::http::Listing;
 use boardroom_protocol::{Millis, TableCode};
 use bytes::Bytes;
 
-use super::database::{Database, Fault, code_of, key_of, pack};
+use super::database::{Database, Fault, code_of, key_of};
 use super::store::{Access, Store};
 use crate::memory::MemoryBus;
-use crate::{Append, Due, Index, Logs, Notice, Shelf, Tail, Unavailable, Write};
+use crate::{Append, Due, Index, Logs, Notice, Shelf, Tail, Unavailable, Write, pack};
 
 const CODES_PER_PAGE: usize = 500;
 

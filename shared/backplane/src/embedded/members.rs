@@ -8,12 +8,12 @@ use async_trait::async_trait;
 use boardroom_protocol::Millis;
 use parking_lot::Mutex;
 
-use super::database::{Database, Fault, pack};
+use super::database::{Database, Fault};
 use super::store::{Access, Store};
 use crate::clock::SteadyClock;
 use crate::{
     ATTENDANCE_KEPT_MS, Attendance, Beat, Clock, GAP_AFTER_MS, MEMBER_KEPT_MS, Member, Members,
-    NodeId, Pulse, Unavailable,
+    NodeId, Pulse, Unavailable, pack,
 };
 
 pub(super) struct StoredMembers {

@@ -11,14 +11,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::database::{Database, Fault};
 use crate::Unavailable;
+use crate::groups::{PATIENCE, QUEUE, pause_after, run_alone};
 
-/// Past this many waiting operations, more are refused at once.
-const QUEUE: usize = 32_768;
-const PATIENCE: Duration = Duration::from_secs(4);
-/// A commit costs as much as a hundred appends in it, so under load the next one waits to fill:
-/// this long for each write that shared the last. A lone writer never waits.
-const PAUSE_PER_WRITE: Duration = Duration::from_millis(1);
-const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 const RETRY_FULL_DISK_AFTER: Duration = Duration::from_millis(200);
 const IDLE_AFTER: Duration = Duration::from_secs(2);
 
@@ -96,11 +90,6 @@ impl Store {
     }
 }
 
-/// A follower that panics must not take every later answer with it.
-fn run_alone(finish: Finish) {
-    let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(finish));
-}
-
 struct Writer {
     database: Database,
     last_fault: Arc<Mutex<String>>,
@@ -124,8 +113,7 @@ impl Writer {
             if !read.is_empty() {
                 let _ = to.blocking_send(read);
             }
-            let pause = LONGEST_PAUSE.min(PAUSE_PER_WRITE * durable.saturating_sub(1) as u32);
-            thread::sleep(pause.saturating_sub(started.elapsed()));
+            thread::sleep(pause_after(durable).saturating_sub(started.elapsed()));
         }
     }
 

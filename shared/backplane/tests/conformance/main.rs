@@ -2,4 +2,5 @@
 
 mod embedded;
 mod fixtures;
+mod redis;
 mod suite;

@@ -12,6 +12,8 @@ use boardroom_backplane::Backplane;
 use futures_util::FutureExt;
 use futures_util::future::{LocalBoxFuture, join_all};
 
+pub use jobs::order;
+
 type Case = fn(Backplane, Backplane) -> LocalBoxFuture<'static, ()>;
 
 macro_rules! cases {

@@ -1,0 +1,58 @@
+//! [`Bus`] on sharded pub/sub, which a standalone Redis has too.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use boardroom_protocol::TableCode;
+use redis::{Cmd, cmd};
+
+use super::names::{Channel, Partition};
+use super::wire::Wire;
+use crate::{Bus, Envelope, Follower, Inbox, NodeId, Notice, Subscription, Unavailable, pack};
+
+pub(super) struct RedisBus(pub Arc<Wire>);
+
+#[async_trait]
+impl Bus for RedisBus {
+    async fn follow(
+        &self,
+        code: TableCode,
+        follower: Arc<dyn Follower>,
+    ) -> Result<Subscription, Unavailable> {
+        let remote = self.0.subscribe(Channel::Table(code)).await?;
+        let local = self.0.listeners.local.follow(code, follower).await?;
+        Ok(Subscription::new(move || drop((local, remote))))
+    }
+
+    async fn announce(&self, code: TableCode, notice: Notice) -> Result<(), Unavailable> {
+        let publish = self.publish(Channel::Table(code), &self.0.listeners.encode(&notice));
+        let listeners = self.0.listeners.clone();
+        let tell_own = move |reply: Option<&redis::Value>| {
+            if matches!(reply, Some(redis::Value::Int(_))) {
+                listeners.local.tell_followers(code, notice);
+            }
+        };
+        self.0.ask_then(Partition::of(code), publish, tell_own).await
+    }
+
+    async fn listen(
+        &self,
+        node: NodeId,
+        inbox: Arc<dyn Inbox>,
+    ) -> Result<Subscription, Unavailable> {
+        let remote = self.0.subscribe(Channel::Node(node)).await?;
+        let local = self.0.listeners.local.listen(node, inbox).await?;
+        Ok(Subscription::new(move || drop((local, remote))))
+    }
+
+    async fn send(&self, node: NodeId, envelope: Envelope) -> Result<(), Unavailable> {
+        let channel = Channel::Node(node);
+        self.0.ask(channel.partition(), self.publish(channel, &pack(&envelope))).await
+    }
+}
+
+impl RedisBus {
+    fn publish(&self, channel: Channel, message: &[u8]) -> Cmd {
+        cmd("SPUBLISH").arg(self.0.names.channel(channel)).arg(message).take()
+    }
+}

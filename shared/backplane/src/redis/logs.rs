@@ -1,0 +1,264 @@
+//! [`Logs`] as lists. Each element carries the head that it made, so a log and its head are one
+//! key, and nothing that Redis loses can set them apart.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use boardroom_protocol::calls::Head;
+use boardroom_protocol::http::Listing;
+use boardroom_protocol::{Millis, TableCode};
+use bytes::{Buf, Bytes};
+use redis::{Cmd, Value, cmd};
+
+use super::names::{Channel, Partition};
+use super::scripts::Script;
+use super::wire::Wire;
+use super::{unpack, unreadable};
+use crate::{Append, Due, Index, Logs, Notice, Shelf, Tail, Unavailable, Write, pack};
+
+const CODES_PER_PAGE: usize = 500;
+/// The largest count that every command takes, and more than any list or set here can hold.
+const ALL: usize = i32::MAX as usize;
+
+pub(super) struct RedisLogs(pub Arc<Wire>);
+
+#[async_trait]
+impl Logs for RedisLogs {
+    async fn append(&self, append: Append) -> Result<Write, Unavailable> {
+        let Append { code, record, resume_at, due, listing, publication } = append;
+        let (from, to) = (publication.from, publication.to);
+        let mut keys = self.log_keys(code, due.map_or(Index::Live, |due| due.index));
+        if from.length == 0 || listing.is_some() {
+            let status = listing.iter().flatten().map(|listing| listing.status).next();
+            keys.extend(self.lobby_keys(code, status.map_or(Shelf::Open, Shelf::of)));
+        }
+        let mut command = fenced(Script::Append, keys, code, from);
+        command.arg(resume_at.map(narrow).as_ref().map_or(&[][..], |number| number));
+        command.arg([&stored_head(to)[..], &record].concat());
+        match due {
+            Some(due) => command.arg(due.at),
+            None => command.arg(""),
+        };
+        let notice = Notice::Published(publication);
+        self.add_notice(&mut command, code, &notice);
+        command.arg(listing.map(|listing| listing.as_ref().map(pack).unwrap_or_default()));
+        self.write_and_tell(code, command, notice).await
+    }
+
+    async fn reschedule(
+        &self,
+        code: TableCode,
+        head: Head,
+        due: Due,
+    ) -> Result<Write, Unavailable> {
+        let mut command = fenced(Script::Reschedule, self.log_keys(code, due.index), code, head);
+        command.arg(due.at);
+        self.0.ask(Partition::of(code), command).await.map(Write::done_if)
+    }
+
+    async fn erase(&self, code: TableCode, head: Option<Head>) -> Result<Write, Unavailable> {
+        let mut keys = self.log_keys(code, Index::Live);
+        keys.extend(self.lobby_keys(code, Shelf::Open));
+        keys.push(self.0.names.attached(code));
+        let mut command = fenced(Script::Erase, keys, code, head.unwrap_or(Head::start(0)));
+        self.add_notice(&mut command, code, &Notice::Erased);
+        match head {
+            Some(_) => self.write_and_tell(code, command, Notice::Erased).await,
+            None => self.0.ask(Partition::of(code), command).await.map(Write::done_if),
+        }
+    }
+
+    async fn heads(&self, codes: &[TableCode]) -> Result<Vec<Option<Head>>, Unavailable> {
+        let last = |&code: &TableCode| {
+            (Partition::of(code), cmd("LINDEX").arg(self.0.names.log(code)).arg(-1).take())
+        };
+        let elements: Vec<Option<Bytes>> = self.0.ask_all(codes.iter().map(last)).await?;
+        let head = |element| split(element).map(|(head, _)| head);
+        elements.into_iter().map(|element| element.map(head).transpose()).collect()
+    }
+
+    async fn tail(&self, code: TableCode) -> Result<Option<Tail>, Unavailable> {
+        let command = Script::Tail.with_keys([self.0.names.log(code)]);
+        let found: Option<(Bytes, Vec<Bytes>)> = self.0.ask(Partition::of(code), command).await?;
+        let Some((last, elements)) = found else { return Ok(None) };
+        Ok(Some(Tail { head: split(last)?.0, records: records(elements)? }))
+    }
+
+    async fn read(
+        &self,
+        code: TableCode,
+        from: u64,
+        limit: usize,
+    ) -> Result<Vec<Bytes>, Unavailable> {
+        let Some(beyond_first) = limit.min(ALL).checked_sub(1) else { return Ok(Vec::new()) };
+        let first = from.min(ALL as u64);
+        let mut command = cmd("LRANGE");
+        command.arg(self.0.names.log(code)).arg(first).arg(first + beyond_first as u64);
+        records(self.0.ask(Partition::of(code), command).await?)
+    }
+
+    async fn due(
+        &self,
+        index: Index,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<TableCode>, Unavailable> {
+        let earliest = |partition| {
+            let mut command = cmd("ZRANGE");
+            command.arg(self.0.names.index(partition, index)).arg(0).arg(until);
+            command.arg(&["BYSCORE", "WITHSCORES", "LIMIT", "0"]).arg(limit.min(ALL));
+            (partition, command)
+        };
+        let found: Vec<Vec<(String, f64)>> =
+            self.0.ask_all(Partition::for_tables().map(earliest)).await?;
+        let mut found = found.concat();
+        found.sort_unstable_by(|one, other| one.1.total_cmp(&other.1));
+        found.iter().take(limit).map(|(code, _)| code.parse().map_err(unreadable)).collect()
+    }
+
+    async fn listings(&self, shelf: Shelf, limit: usize) -> Result<Vec<Listing>, Unavailable> {
+        // Twice a partition's fair share and some more: chance all but never puts that many in one.
+        let share = (limit / 32 + 16).min(limit).clamp(1, ALL);
+        let newest = |partition| {
+            let names = &self.0.names;
+            let keys = [names.shelf(partition, shelf), names.within(partition, "listings")];
+            (partition, Script::Listings.with_keys(keys).arg(share).take())
+        };
+        let found: Vec<Vec<(u64, Bytes)>> =
+            self.0.ask_all(Partition::for_tables().map(newest)).await?;
+        let mut found = found.concat();
+        found.sort_unstable_by_key(|(changed_at, _)| std::cmp::Reverse(*changed_at));
+        // A listing from a newer version must not empty the lobby.
+        Ok(found.iter().filter_map(|(_, listing)| unpack(listing).ok()).take(limit).collect())
+    }
+
+    async fn codes(
+        &self,
+        cursor: Option<String>,
+    ) -> Result<(Vec<TableCode>, Option<String>), Unavailable> {
+        let Ok(after) = cursor.map(|cursor| cursor.parse::<TableCode>()).transpose() else {
+            return Ok((Vec::new(), None));
+        };
+        let mut start = after.map_or("-".into(), |code| format!("({code}"));
+        let mut page: Vec<TableCode> = Vec::new();
+        for partition in Partition::for_tables().skip(after.map_or(0, |code| Partition::of(code).0))
+        {
+            let mut command = cmd("ZRANGE");
+            command.arg(self.0.names.within(partition, "tables")).arg(&start).arg("+");
+            command.arg(&["BYLEX", "LIMIT", "0"]).arg(CODES_PER_PAGE - page.len());
+            for code in self.0.ask::<Vec<String>>(partition, command).await? {
+                page.push(code.parse().map_err(unreadable)?);
+            }
+            if page.len() == CODES_PER_PAGE {
+                break;
+            }
+            start = "-".into();
+        }
+        let next = page.get(CODES_PER_PAGE - 1).map(TableCode::to_string);
+        Ok((page, next))
+    }
+
+    async fn count(&self) -> Result<u64, Unavailable> {
+        let size = |it| (it, cmd("ZCARD").arg(self.0.names.within(it, "tables")).take());
+        Ok(self.0.ask_all::<u64>(Partition::for_tables().map(size)).await?.iter().sum())
+    }
+
+    async fn attachment(&self, code: TableCode, name: &str) -> Result<Option<Bytes>, Unavailable> {
+        let command = cmd("HGET").arg(self.0.names.attached(code)).arg(name).take();
+        self.0.ask(Partition::of(code), command).await
+    }
+
+    async fn attachments(&self, code: TableCode) -> Result<Vec<(String, Bytes)>, Unavailable> {
+        self.0
+            .ask(Partition::of(code), cmd("HGETALL").arg(self.0.names.attached(code)).take())
+            .await
+    }
+
+    async fn swap_attachment(
+        &self,
+        code: TableCode,
+        name: &str,
+        expected: Option<Bytes>,
+        value: Bytes,
+    ) -> Result<Write, Unavailable> {
+        let mut command =
+            Script::Attach.with_keys([self.0.names.log(code), self.0.names.attached(code)]);
+        command.arg(name).arg(&value[..]).arg(expected.as_deref());
+        self.0.ask(Partition::of(code), command).await.map(Write::done_if)
+    }
+}
+
+impl RedisLogs {
+    /// The log, the due index to be in, and the other one.
+    fn log_keys(&self, code: TableCode, index: Index) -> Vec<String> {
+        let other = if index == Index::Live { Index::Expiry } else { Index::Live };
+        let (names, partition) = (&self.0.names, Partition::of(code));
+        vec![names.log(code), names.index(partition, index), names.index(partition, other)]
+    }
+
+    /// All tables, the shelf to be on, the other one, and the listings.
+    fn lobby_keys(&self, code: TableCode, shelf: Shelf) -> [String; 4] {
+        let other = if shelf == Shelf::Open { Shelf::Finished } else { Shelf::Open };
+        let (names, partition) = (&self.0.names, Partition::of(code));
+        [
+            names.within(partition, "tables"),
+            names.shelf(partition, shelf),
+            names.shelf(partition, other),
+            names.within(partition, "listings"),
+        ]
+    }
+
+    fn add_notice(&self, command: &mut Cmd, code: TableCode, notice: &Notice) {
+        command
+            .arg(self.0.names.channel(Channel::Table(code)))
+            .arg(self.0.listeners.encode(notice));
+    }
+
+    async fn write_and_tell(
+        &self,
+        code: TableCode,
+        command: Cmd,
+        notice: Notice,
+    ) -> Result<Write, Unavailable> {
+        let listeners = self.0.listeners.clone();
+        let tell_own = move |reply: Option<&Value>| match reply {
+            Some(Value::Int(1)) => listeners.local.tell_followers(code, notice),
+            Some(_) => {}
+            // It may have happened, and our own notices are not read back.
+            None => listeners.local.resume(code),
+        };
+        self.0.ask_then(Partition::of(code), command, tell_own).await.map(Write::done_if)
+    }
+}
+
+/// A script that does nothing unless the log's head is `head`.
+fn fenced(script: Script, keys: Vec<String>, code: TableCode, head: Head) -> Cmd {
+    let mut command = script.with_keys(keys);
+    let stored = stored_head(head);
+    command.arg(if head.length == 0 { &[][..] } else { &stored }).arg(code.as_str());
+    command
+}
+
+/// A Redis list has fewer than 2³² elements.
+fn narrow(number: u64) -> [u8; 4] {
+    u32::try_from(number).unwrap_or(u32::MAX).to_be_bytes()
+}
+
+fn stored_head(head: Head) -> [u8; 12] {
+    let mut stored = [0; 12];
+    stored[..4].copy_from_slice(&narrow(head.length));
+    stored[4..].copy_from_slice(&head.hash.to_be_bytes());
+    stored
+}
+
+fn split(mut element: Bytes) -> Result<(Head, Bytes), Unavailable> {
+    if element.len() < 16 {
+        return Err(unreadable("a log's element is cut short"));
+    }
+    element.advance(4);
+    Ok((Head { length: element.get_u32().into(), hash: element.get_u64() }, element))
+}
+
+fn records(elements: Vec<Bytes>) -> Result<Vec<Bytes>, Unavailable> {
+    elements.into_iter().map(|element| Ok(split(element)?.1)).collect()
+}

@@ -1,0 +1,121 @@
+//! The backplane of many processes, on Redis 7 or later or on Valkey.
+//!
+//! `wire` finds the masters and keeps connections to them. The other modules give the commands.
+
+mod bus;
+mod jobs;
+mod logs;
+mod members;
+mod names;
+mod scratch;
+mod scripts;
+mod url;
+mod wire;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_protocol::Millis;
+use tokio::time::{Instant, sleep};
+
+use crate::clock::SteadyClock;
+use crate::{Backplane, Unavailable};
+use names::{Names, Partition};
+use scripts::Script;
+use wire::{Dialer, Fault, Locator, Wire};
+
+/// The layout of keys and values that this version reads and writes.
+const FORMAT: u32 = 1;
+const RETRY_EVERY: Duration = Duration::from_millis(200);
+const REMIND_EVERY: Duration = Duration::from_secs(10);
+
+/// Not `Debug`, since the URL may hold a password.
+#[derive(Clone)]
+pub struct Options {
+    /// `redis://[USER:PASSWORD@]HOST[:PORT][/DB]`, `redis+sentinel://…HOST,HOST/NAME[/DB]` or
+    /// `redis+cluster://…HOST,HOST`; `rediss` for TLS. After a `?` may come `sentinel_username`,
+    /// `sentinel_password`, `client_cert` and `client_key`.
+    pub url: String,
+    /// Starts every key and channel, so that deployments can share a Redis.
+    pub prefix: String,
+    /// The PEM certificates to trust instead of the system's.
+    pub ca_file: Option<PathBuf>,
+}
+
+/// A fault that waiting cannot mend. Its text never holds a password.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConnectError {
+    #[error("the Redis URL is not valid: {0}")]
+    Url(&'static str),
+    #[error("a Redis prefix is 1 to 64 letters, digits, dots, colons, dashes and underscores")]
+    Prefix,
+    #[error("cannot use TLS with Redis: {0}")]
+    Tls(String),
+    #[error("cannot use Redis: {0}")]
+    Refused(String),
+    #[error(
+        "the data in Redis has format {0}, from a newer version of Boardroom; \
+         this version reads format {FORMAT}"
+    )]
+    Newer(u32),
+}
+
+/// Waits for as long as Redis is absent, and says so in the log. Afterwards, lost connections are
+/// made again by themselves.
+pub async fn connect(options: Options) -> Result<Backplane, ConnectError> {
+    let target = url::parse(&options.url).map_err(ConnectError::Url)?;
+    let names = Arc::new(Names::new(&options.prefix, target.db).ok_or(ConnectError::Prefix)?);
+    let dialer = Arc::new(Dialer::new(target, options.ca_file.as_deref())?);
+    let mut locator = Locator::new(dialer.clone());
+    let mut reminded: Option<Instant> = None;
+    let (layout, (format, now)) = loop {
+        match greet(&mut locator, &dialer, &names).await {
+            Ok(greeting) => break greeting,
+            Err(Fault::Lasting(cause)) => return Err(ConnectError::Refused(cause)),
+            Err(Fault::Passing(cause)) => {
+                if reminded.is_none_or(|at| at.elapsed() >= REMIND_EVERY) {
+                    tracing::warn!("waiting for Redis: {cause}");
+                    reminded = Some(Instant::now());
+                }
+            }
+        }
+        sleep(RETRY_EVERY).await;
+    };
+    if format > FORMAT {
+        return Err(ConnectError::Newer(format));
+    }
+    let clock = Arc::new(SteadyClock::starting_at(now));
+    let wire = Wire::start(dialer, locator, layout, names);
+    Ok(Backplane {
+        logs: Arc::new(logs::RedisLogs(wire.clone())),
+        bus: Arc::new(bus::RedisBus(wire.clone())),
+        members: Arc::new(members::RedisMembers { wire: wire.clone(), clock: clock.clone() }),
+        jobs: Arc::new(jobs::RedisJobs::new(wire.clone())),
+        scratch: Arc::new(scratch::RedisScratch(wire)),
+        clock,
+    })
+}
+
+/// Finds the masters, and reads the data's format and the time.
+async fn greet(
+    locator: &mut Locator,
+    dialer: &Dialer,
+    names: &Names,
+) -> Result<(wire::Layout, (u32, Millis)), Fault> {
+    let layout = locator.locate().await?;
+    let mut home = dialer.master(layout.address(Partition::HOME), None).await?;
+    home.load_scripts().await?;
+    let mut greet = Script::Greet.with_keys([names.home("clock"), names.home("format")]);
+    greet.arg(FORMAT).arg(names.home("greeting"));
+    let greeting = home.ask(&greet).await?;
+    Ok((layout, greeting))
+}
+
+fn unpack<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Unavailable> {
+    rmp_serde::from_slice(bytes).map_err(unreadable)
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Unavailable {
+    Unavailable(format!("Redis holds a value that this version cannot read: {cause}"))
+}

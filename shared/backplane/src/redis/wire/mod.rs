@@ -1,0 +1,201 @@
+//! Getting commands to the right master, and its messages back.
+//!
+//! Standalone, Sentinel and Cluster differ only in how the [`Layout`] is found. When it changes,
+//! every connection is made anew. The redis crate's own managers are not used: none of them covers
+//! all three, groups commands into one write, or says when messages may have been lost.
+
+mod dial;
+mod link;
+mod listeners;
+mod locate;
+mod masters;
+mod settings;
+mod subscriber;
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use parking_lot::{Mutex, RwLock};
+use redis::{Cmd, FromRedisValue, Value};
+use tokio::sync::oneshot;
+use tokio::time::{Instant, sleep, timeout};
+
+pub(super) use dial::{Connection, Dialer, Fault};
+use link::{Request, is_error};
+pub(super) use listeners::Listeners;
+pub(super) use locate::{Layout, Locator};
+use masters::Masters;
+
+use super::names::{Channel, Names, Partition};
+use super::scripts::Script;
+use super::unreadable;
+use super::url::Address;
+use crate::groups::PATIENCE;
+use crate::{Subscription, Unavailable};
+
+const LOCATE_EVERY: Duration = Duration::from_millis(250);
+/// Longer than the pause between a caller's attempts.
+const REFUSAL_COUNTS_FOR: Duration = Duration::from_millis(400);
+
+pub(super) struct Wire {
+    pub names: Arc<Names>,
+    pub listeners: Arc<Listeners>,
+    pub dialer: Arc<Dialer>,
+    masters: RwLock<Masters>,
+    /// When a cluster last refused a command because its slot was on the move.
+    migrating_at: Mutex<Option<Instant>>,
+}
+
+impl Wire {
+    pub fn start(
+        dialer: Arc<Dialer>,
+        locator: Locator,
+        layout: Layout,
+        names: Arc<Names>,
+    ) -> Arc<Self> {
+        let listeners = Arc::new(Listeners::new());
+        let masters = Masters::connect(layout, &dialer, &listeners, &names).into();
+        let wire = Arc::new(Self { names, listeners, dialer, masters, migrating_at: None.into() });
+        tokio::spawn(follow_failovers(Arc::downgrade(&wire), locator));
+        wire
+    }
+
+    pub fn address(&self, partition: Partition) -> Address {
+        self.masters.read().layout.address(partition).clone()
+    }
+
+    pub async fn ask<T: FromRedisValue>(
+        &self,
+        partition: Partition,
+        command: Cmd,
+    ) -> Result<T, Unavailable> {
+        self.ask_then(partition, command, |_| {}).await
+    }
+
+    /// `then` sees the reply, or `None` if that was lost, even if the caller has stopped waiting.
+    pub async fn ask_then<T: FromRedisValue>(
+        &self,
+        partition: Partition,
+        command: Cmd,
+        then: impl FnOnce(Option<&Value>) + Send + 'static,
+    ) -> Result<T, Unavailable> {
+        let (sender, reply) = oneshot::channel();
+        let finish = Box::new(move |replies: Result<Vec<Value>, Unavailable>| {
+            let reply = replies.map(|mut replies| replies.pop().unwrap_or(Value::Nil));
+            then(reply.as_ref().ok());
+            let _ = sender.send(reply);
+        });
+        self.masters.read().of(partition).submit(Request { commands: vec![command], finish })?;
+        self.read(answer(reply).await??)
+    }
+
+    /// One reply for each command, in order, from one write to each master.
+    pub async fn ask_all<T: FromRedisValue>(
+        &self,
+        commands: impl IntoIterator<Item = (Partition, Cmd)>,
+    ) -> Result<Vec<T>, Unavailable> {
+        let (mut order, mut pending) = (Vec::new(), Vec::new());
+        {
+            let masters = self.masters.read();
+            let mut shares = vec![Vec::new(); masters.all.len()];
+            for (partition, command) in commands {
+                order.push(masters.places[partition.0]);
+                shares[masters.places[partition.0]].push(command);
+            }
+            for (master, commands) in masters.all.iter().zip(shares) {
+                let (sender, replies) = oneshot::channel();
+                let finish = move |replies| drop(sender.send(replies));
+                if commands.is_empty() {
+                    finish(Ok(Vec::new()));
+                } else {
+                    master.submit(Request { commands, finish: Box::new(finish) })?;
+                }
+                pending.push(async { answer(replies).await?.map(Vec::into_iter) });
+            }
+        }
+        let mut replies = try_join_all(pending).await?;
+        order
+            .into_iter()
+            .map(|place| self.read(replies[place].next().unwrap_or(Value::Nil)))
+            .collect()
+    }
+
+    fn read<T: FromRedisValue>(&self, reply: Value) -> Result<T, Unavailable> {
+        if is_error(&reply, "TRYAGAIN") || is_error(&reply, "ASK") {
+            *self.migrating_at.lock() = Some(Instant::now());
+        }
+        match reply {
+            Value::ServerError(error) => Err(Unavailable(format!("Redis refused: {error}"))),
+            reply => T::from_redis_value(reply).map_err(unreadable),
+        }
+    }
+
+    /// Once this returns, the channel's messages reach the listeners.
+    pub async fn subscribe(
+        self: &Arc<Self>,
+        channel: Channel,
+    ) -> Result<Subscription, Unavailable> {
+        self.listeners.add(channel);
+        let wire = Arc::downgrade(self);
+        let subscription = Subscription::new(move || {
+            let Some(wire) = wire.upgrade() else { return };
+            wire.listeners.remove(channel);
+            wire.masters.read().of(channel.partition()).subscriber.review(channel);
+        });
+        let confirmed = {
+            let masters = self.masters.read();
+            let subscriber = &masters.of(channel.partition()).subscriber;
+            subscriber.review(channel);
+            subscriber.confirm()
+        };
+        answer(confirmed).await??;
+        Ok(subscription)
+    }
+
+    /// Fails if any master could not now take a move or bring one to this node.
+    pub async fn check_every_master(&self) -> Result<(), Unavailable> {
+        if self.migrating_at.lock().is_some_and(|at| at.elapsed() < REFUSAL_COUNTS_FOR) {
+            return Err(Unavailable("Redis is moving a slot that holds tables".into()));
+        }
+        let (mut confirmations, mut probes) = (Vec::new(), Vec::new());
+        for master in &self.masters.read().all {
+            let confirmed = master.subscriber.confirm();
+            confirmations.push(async { Ok::<_, Unavailable>(answer(confirmed).await??) });
+            // The heartbeat itself is about to try the master of `HOME`.
+            if let partitions @ [first, ..] = &master.subscriber.partitions[..]
+                && !partitions.contains(&Partition::HOME)
+            {
+                probes
+                    .push((*first, Script::Probe.with_keys([self.names.within(*first, "tables")])));
+            }
+        }
+        tokio::try_join!(try_join_all(confirmations), self.ask_all::<()>(probes)).map(drop)
+    }
+}
+
+async fn answer<T>(receiver: oneshot::Receiver<T>) -> Result<T, Unavailable> {
+    match timeout(PATIENCE, receiver).await {
+        Ok(answer) => answer.map_err(|_| Unavailable("Redis has a new master".into())),
+        Err(_) => Err(Unavailable("Redis did not answer in time".into())),
+    }
+}
+
+async fn follow_failovers(wire: Weak<Wire>, mut locator: Locator) {
+    loop {
+        sleep(LOCATE_EVERY).await;
+        let located = locator.locate().await;
+        let Some(wire) = wire.upgrade() else { return };
+        match located {
+            Ok(layout) if layout != wire.masters.read().layout => {
+                tracing::info!("Redis has a new master");
+                // Locked first, so that no subscription falls between the old set and the new.
+                let mut masters = wire.masters.write();
+                *masters = Masters::connect(layout, &wire.dialer, &wire.listeners, &wire.names);
+            }
+            Ok(_) => {}
+            // The masters that we know may well be working.
+            Err(fault) => tracing::debug!(?fault, "cannot learn where the masters are"),
+        }
+    }
+}
