@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 
 import { Socket } from "./socket.js";
+import { until } from "./wait.js";
 
 /** A client of one gateway's HTTP routes. */
 export class Api {
@@ -90,6 +91,15 @@ export class Table {
       more = page.more;
     }
     return events;
+  }
+
+  /** Asks for a round's review with the host's token, and waits for it. */
+  review(round = 1) {
+    const done = async () => {
+      const review = await this.api.ok("POST", `${this.path}/rounds/${round}/review`, { token: this.tokens[0] });
+      return review.chances && review;
+    };
+    return until("the review", done, 120_000);
   }
 
   /** Sends a command with `tokens[who]`, and gives `{status, body}`. */

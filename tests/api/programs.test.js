@@ -1,0 +1,119 @@
+// What authors of bots and other sites rely on.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import SwaggerParser from "@apidevtools/swagger-parser";
+import Ajv from "ajv/dist/2020.js";
+
+import { board, chooser, playOut } from "../support/games.js";
+import { Process, scratchFolder } from "../support/process.js";
+import { Server, serverFor } from "../support/server.js";
+
+const server = await Server.start();
+const { api } = server;
+after(() => server.stop());
+
+const validator = (schema) => {
+  const fits = new Ajv({ strict: false, validateFormats: false }).compile(schema);
+  return (value) => assert.ok(fits(value), `${JSON.stringify(value)}: ${JSON.stringify(fits.errors?.slice(0, 3))}`);
+};
+
+test("the OpenAPI document is valid, and every operation answers as it says", async () => {
+  const document = await SwaggerParser.validate(await api.ok("GET", "/openapi.json"));
+  const table = await api.open({ password: "secret", audience: "public" });
+  const password = { password: "secret" };
+  const round = "/tables/{code}/rounds/{round}";
+  const calls = [
+    ...["/site", "/games", "/tables", "/openapi.json", "/schemas/client.json", "/schemas/server.json"].map((path) => ["get", path]),
+    ["post", "/tables", { game: "chess", name: "Cy", clock: null, first: "random" }],
+    ["post", "/tables/{code}/seats", { name: "Bo" }],
+    ["post", "/tables/{code}/seats/{seat}/reclaim", password],
+    ["post", "/tables/{code}/host/reclaim", password],
+    ...["start", "resign"].map((type) => ["post", "/tables/{code}/commands", { type, id: type }]),
+    ["get", "/tables/{code}"],
+    ["get", "/tables/{code}/events"],
+    ["get", `${round}/record`],
+    ["post", `${round}/study`, { ply: 0, moves: ["a1"] }],
+    ...["post", "get", "delete"].map((method) => [method, `${round}/review`]),
+    ["post", "/imports", "a1 b2"],
+    ["delete", "/tables/{code}"],
+  ];
+  for (const [method, route, body] of calls) {
+    const { requestBody, responses } = document.paths[route][method];
+    if (body) validator(Object.values(requestBody.content)[0].schema)(body);
+    const path = route.replace("{code}", table.code).replace("{seat}", "0").replace("{round}", "1");
+    const answer = await api.request(method.toUpperCase(), `${path}?game=morris`, { body, token: table.tokens[0] });
+    assert.ok(answer.status in responses, `${method} ${route}: ${answer.status}`);
+    for (const { schema } of Object.values(responses[answer.status].content ?? {})) validator(schema)(answer.body);
+  }
+  const operations = Object.entries(document.paths).flatMap(([route, methods]) => Object.keys(methods).map((method) => `${method} ${route}`));
+  const untried = operations.filter((operation) => !calls.some(([method, route]) => operation === `${method} ${route}`));
+  assert.deepEqual(untried, ["get /tables/{code}/ws"]);
+});
+
+test("a socket's messages fit the published schemas", async () => {
+  const [sent, received] = await Promise.all(["client", "server"].map(async (side) => validator(await api.ok("GET", `/schemas/${side}.json`))));
+  const table = await api.open({ clock: { initial_ms: 60_000, increment_ms: 0 } });
+  const host = await table.connect(0);
+  const commands = [
+    { type: "add_bot", level: 1 },
+    { type: "set_help", seat: 0, level: 3 },
+    { type: "configure", audience: "public" },
+    { type: "start" },
+    { type: "hint" },
+    { type: "move", move: "a1", after: 6 },
+    { type: "offer", proposal: "draw" },
+    { type: "offer", proposal: "takeback" },
+    { type: "chat", text: "hello" },
+    { type: "resign" },
+    { type: "resign" },
+    { type: "free_seat", seat: 1 },
+  ];
+  for (const command of commands) {
+    sent({ ...command, id: "1" });
+    await host.command(command);
+  }
+  host.send({ type: "ping" });
+  await host.message({ type: "heartbeat" });
+  host.messages.forEach(received);
+  assert.throws(() => sent({ type: "move", id: "1" }));
+  assert.throws(() => received({ type: "event", seq: 1, at_ms: 0, kind: "moved" }));
+});
+
+test("the example bot plays any game, and picks up its tables after a restart", async (t) => {
+  const script = fileURLToPath(new URL("../../examples/bot.js", import.meta.url));
+  const env = { BOT_STATE: join(scratchFolder(), "tables.json") };
+  const tables = [await api.open({ game: "reversi" }), await api.open({ game: "impartial", first: 1 })];
+  const hosts = await Promise.all(tables.map((table) => table.connect(0)));
+  let bot = new Process("node", [script, server.url, ...tables.map(({ code }) => code)], { env });
+  t.after(() => bot.stop());
+  for (const host of hosts) assert.equal((await host.message({ kind: "seated" })).player.program, true);
+  await hosts[0].command({ type: "start" });
+  await hosts[0].command({ type: "move", move: "f5" });
+  await hosts[0].message({ kind: "moved", seat: 1 });
+
+  await bot.stop();
+  await hosts[0].command({ type: "move", move: board(hosts[0]).legal[0] });
+  await hosts[1].command({ type: "start" });
+  bot = new Process("node", [script, server.url], { env });
+  await Promise.all(hosts.map((host) => playOut(host, chooser(3))));
+
+  await server.restart();
+  await tables[1].do(0, { type: "offer", proposal: "rematch" });
+  const host = await tables[1].connect(0);
+  await host.until("the rematch", () => board(host).turn !== null);
+});
+
+test("only the allowed origins' pages may use the API", async (t) => {
+  const open = await serverFor(t, { args: ["--allow-origin", "https://club.example"] });
+  const allowed = async ({ api }, origin) => {
+    const headers = { origin, "access-control-request-method": "POST", "access-control-request-headers": "authorization" };
+    const answers = [await api.request("OPTIONS", "/tables", { headers }), await api.request("GET", "/nothing", { headers: { origin } })];
+    return answers.map((answer) => answer.headers.get("access-control-allow-origin"));
+  };
+  assert.deepEqual(await allowed(open, "https://club.example"), Array(2).fill("https://club.example"));
+  assert.deepEqual(await allowed(open, "https://other.example"), [null, null]);
+  assert.deepEqual(await allowed(server, "https://club.example"), [null, null]);
+});
