@@ -25,8 +25,10 @@ impl Gateway {
         }
         let started = matches!(command.action, Action::Move { .. }).then(Instant::now);
         let span = tracing::debug_span!(parent: None, "gateway.command", table = %code, is_move = started.is_some());
-        let answer =
-            self.ask(code, Request::Command { token, command, away_since }).instrument(span).await;
+        let request = Request::Command { token, command, away_since };
+        let answer = self.ask(code, request).instrument(span.clone()).await;
+        let refusal = answer.as_ref().err().map(|refusal| tracing::field::debug(refusal.code));
+        span.in_scope(|| tracing::debug!(refusal, "answered a command"));
         if let Some(started) = started {
             metrics().move_seconds.record(started.elapsed().as_secs_f64(), &[]);
         }

@@ -61,6 +61,11 @@ pub struct Roles {
 
 impl Roles {
     pub const ALL: Self = Self { gateway: true, room: true, engine: true };
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let roles = [(self.gateway, "gateway"), (self.room, "room"), (self.engine, "engine")];
+        roles.into_iter().filter_map(|(held, name)| held.then_some(name))
+    }
 }
 
 /// The answer to a heartbeat.

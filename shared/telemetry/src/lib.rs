@@ -1,9 +1,17 @@
 //! Logs, traces and metrics.
+//!
+//! Spans are at debug level and instruments have no provider until someone reads them, so a
+//! process that nobody watches pays for neither.
 
+mod collector;
 mod logs;
 mod metrics;
+mod otlp;
+mod setup;
 mod trace;
 
-pub use logs::start_logging;
+pub use logs::{LogFilter, LogFormat};
 pub use metrics::{Metrics, label, metrics};
+pub use otlp::BadVariable;
+pub use setup::{Config, Telemetry, scrape};
 pub use trace::{continue_trace, current_trace};

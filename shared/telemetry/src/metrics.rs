@@ -25,6 +25,9 @@ pub struct Metrics {
     pub job_seconds: Histogram<f64>,
     /// Labelled by `lane`.
     pub queue_depth: Gauge<u64>,
+    /// Labelled by `role`.
+    pub nodes: Gauge<u64>,
+    pub store_up: Gauge<u64>,
     pub table_loads: Counter<u64>,
     pub resyncs: Counter<u64>,
     pub handovers: Counter<u64>,
@@ -41,6 +44,7 @@ impl Metrics {
     fn new(meter: &Meter) -> Self {
         let level = |name, about| meter.i64_up_down_counter(name).with_description(about).build();
         let count = |name, about| meter.u64_counter(name).with_description(about).build();
+        let gauge = |name, about| meter.u64_gauge(name).with_description(about).build();
         let time = |name, about| {
             let histogram = meter.f64_histogram(name).with_description(about).with_unit("s");
             histogram.with_boundaries(SECONDS.to_vec()).build()
@@ -52,16 +56,30 @@ impl Metrics {
             append_seconds: time("boardroom.append.duration", "Storing one record of a log"),
             fan_out_seconds: time("boardroom.fan_out.lag", "From an event to its last spectator"),
             job_seconds: time("boardroom.job.duration", "Working on one engine job"),
-            queue_depth: meter
-                .u64_gauge("boardroom.queue.depth")
-                .with_description("Engine jobs waiting or being worked on")
-                .build(),
+            queue_depth: gauge("boardroom.queue.depth", "Engine jobs waiting or being worked on"),
+            nodes: gauge("boardroom.nodes", "Live nodes, as this one sees them"),
+            store_up: gauge("boardroom.store.up", "1 while the store takes this node's heartbeat"),
             table_loads: count("boardroom.table.loads", "Tables read from the store"),
             resyncs: count("boardroom.resyncs", "Tables whose clients had to start over"),
             handovers: count("boardroom.handovers", "Tables given up to another room node"),
             slow_readers: count("boardroom.slow_readers", "Sockets dropped for not reading"),
             clocks_restored: count("boardroom.clocks.restored", "Turns credited with an outage"),
             refusals: count("boardroom.refusals", "Errors sent to clients"),
+        }
+    }
+
+    /// A series that first appears at 1 has no increase, so an alert would miss the first trouble.
+    pub(crate) fn start_at_zero(&self) {
+        self.store_up.record(0, &[]);
+        for level in [&self.sockets, &self.tables] {
+            level.add(0, &[]);
+        }
+        let Self { table_loads, resyncs, handovers, slow_readers, clocks_restored, .. } = self;
+        for counter in [table_loads, resyncs, handovers, slow_readers, clocks_restored] {
+            counter.add(0, &[]);
+        }
+        for code in ["unavailable", "rate_limited"] {
+            self.refusals.add(0, &label("code", code));
         }
     }
 }

@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
 use axum::routing::get;
 use boardroom_backplane::Node;
 use tokio::net::TcpListener;
@@ -29,7 +31,10 @@ impl Health {
 
 pub async fn serve(listener: TcpListener, health: Arc<Health>) {
     // Liveness asks nothing of the store, or an outage there would restart every node.
-    let routes = Router::new().route("/healthz", get(async || "ok\n")).route("/readyz", get(ready));
+    let routes = Router::new()
+        .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(ready))
+        .route("/metrics", get(metrics));
     if let Err(error) = axum::serve(listener, routes.with_state(health)).await {
         tracing::error!(%error, "the admin listener stopped");
     }
@@ -45,4 +50,8 @@ async fn ready(State(health): State<Arc<Health>>) -> (StatusCode, String) {
         },
     };
     (StatusCode::SERVICE_UNAVAILABLE, fault + "\n")
+}
+
+async fn metrics() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], boardroom_telemetry::scrape())
 }

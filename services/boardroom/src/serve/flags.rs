@@ -8,6 +8,7 @@ use std::time::Duration;
 use axum::http::Uri;
 use boardroom_backplane::Roles;
 use boardroom_gateway::IpNet;
+use boardroom_telemetry::{LogFilter, LogFormat};
 use clap::builder::BoolishValueParser;
 
 use super::store::StoreFlags;
@@ -103,7 +104,11 @@ pub struct Flags {
 
     /// What to log: a level, or a list such as info,boardroom_room=debug
     #[arg(long, env = "BOARDROOM_LOG", value_name = "FILTER", default_value = "info")]
-    pub log: String,
+    pub log: LogFilter,
+
+    /// text, or json for one object a line
+    #[arg(long, env = "BOARDROOM_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
 }
 
 /// A hundred years, which keeps every sum of times within range.

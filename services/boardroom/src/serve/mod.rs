@@ -5,13 +5,15 @@ mod admin;
 mod flags;
 mod roles;
 mod store;
+mod vitals;
 
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use boardroom_backplane::Roles;
+use boardroom_telemetry::Telemetry;
 pub use flags::Flags;
 use tokio::net::TcpListener;
 use tokio::runtime::Builder;
@@ -21,7 +23,12 @@ pub fn run(flags: Flags) -> anyhow::Result<()> {
         flags.roles == Roles::ALL || flags.store.redis.is_some(),
         "--roles with fewer than all three needs --redis, through which the others are reached"
     );
-    boardroom_telemetry::start_logging(&flags.log).map_err(|why| anyhow!("--log {why}"))?;
+    let _telemetry = Telemetry::start(boardroom_telemetry::Config {
+        service: service_name(flags.roles),
+        filter: flags.log.clone(),
+        format: flags.log_format,
+        scraped: flags.admin_listen.is_some(),
+    })?;
     // Each socket is a file, and shells often allow a mere 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
@@ -53,6 +60,7 @@ async fn serve(flags: Flags) -> anyhow::Result<()> {
         () = &mut stop => return Ok(()),
     };
     health.serving(running.node.clone());
+    tokio::spawn(vitals::keep_measuring(Arc::downgrade(&running.node)));
     println!("{}", running.ready_line);
 
     stop.await;
@@ -63,6 +71,13 @@ async fn serve(flags: Flags) -> anyhow::Result<()> {
         () = stop_signal()? => tracing::warn!("stopped at once; nothing that was shown is lost"),
     }
     Ok(())
+}
+
+fn service_name(roles: Roles) -> String {
+    match roles {
+        Roles::ALL => "boardroom".into(),
+        some => some.names().fold("boardroom".into(), |name, role| name + "-" + role),
+    }
 }
 
 fn listen(flag: &str, address: SocketAddr) -> anyhow::Result<TcpListener> {

@@ -122,7 +122,7 @@ impl Pool {
 
     async fn work(self: &Arc<Self>, lane: Lane, claim: Claim) {
         let kind = task::kind(&claim.order.job.task);
-        let span = tracing::info_span!("job", kind, attempt = claim.attempt);
+        let span = tracing::info_span!("engine.job", kind, attempt = claim.attempt);
         continue_trace(&span, claim.order.trace.as_deref());
         let start = Instant::now();
         let work = async {

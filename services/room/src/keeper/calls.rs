@@ -37,7 +37,10 @@ impl Keeper {
         let span = tracing::debug_span!("room.call", table = %self.code);
         continue_trace(&span, call.trace.as_deref());
         let step = self.step(&call.request, arrived).instrument(span.clone()).await;
-        span.in_scope(|| self.go_on(step, call, vec![responder], arrived));
+        let _entered = span.enter();
+        self.go_on(step, call, vec![responder], arrived);
+        // Here too, so that a bot's answer joins the trace of the move before it.
+        self.ask_bot();
     }
 
     pub(super) fn go_on(

@@ -28,6 +28,7 @@ pub(super) struct Jobs {
     last_number: u64,
     questions: Vec<Question>,
     bot: Option<BotTurn>,
+    bot_trace: Option<String>,
 }
 
 /// A command that waits for the engine.
@@ -112,6 +113,7 @@ impl Keeper {
             BotTurn::RetryAt(at) => at <= self.now(),
         });
         if must_ask && let Some(job) = table.bot_job() {
+            self.jobs.bot_trace = current_trace();
             self.jobs.bot =
                 Some(BotTurn::Asked { number: self.submit(*job, BOT_PATIENCE), changed_seq });
         }
@@ -135,16 +137,22 @@ impl Keeper {
         if let Some(BotTurn::Asked { number, changed_seq }) = self.jobs.bot
             && number == job
         {
-            let played = self.play_bot_move(changed_seq, finding).await;
+            let span = self.finding_span(self.jobs.bot_trace.as_deref());
+            let played = self.play_bot_move(changed_seq, finding).instrument(span).await;
             self.jobs.bot = played.err().map(|trouble| {
                 tracing::debug!(table = %self.code, cause = %Refusal::from(trouble), "a bot must wait");
                 BotTurn::RetryAt(self.now() + BOT_RETRY_MS)
             });
         } else if let Some(index) = self.jobs.questions.iter().position(|open| open.number == job) {
-            let span = tracing::debug_span!("room.finding", table = %self.code);
-            continue_trace(&span, self.jobs.questions[index].call.trace.as_deref());
+            let span = self.finding_span(self.jobs.questions[index].call.trace.as_deref());
             self.conclude(index, finding).instrument(span).await;
         }
+    }
+
+    fn finding_span(&self, trace: Option<&str>) -> tracing::Span {
+        let span = tracing::debug_span!("room.finding", table = %self.code);
+        continue_trace(&span, trace);
+        span
     }
 
     async fn play_bot_move(
