@@ -1,9 +1,5 @@
-import { appendFileSync, cpSync } from "node:fs";
-
-import { scratchFolder } from "../support/process.js";
 import { NETWORK_ERRORS, button, clickMove, expect, reached, test } from "./fixtures.js";
 import { WHOLE_GAMES } from "./games.js";
-import { Wire } from "./wire.js";
 
 const FIRST_LOAD_BYTES = 150_000;
 
@@ -25,28 +21,26 @@ for (const game of Object.keys(WHOLE_GAMES)) {
   });
 }
 
-test("an upgrade in the middle of loading never mixes old and new files", async ({ ownServer, join }) => {
-  const web = scratchFolder();
-  cpSync(new URL("../../services/gateway/web", import.meta.url), web, { recursive: true });
-  const server = await ownServer({ env: { BOARDROOM_WEB_DIR: web } });
+test("an upgrade in the middle of loading never mixes old and new files", async ({ server, visit }) => {
   const table = await server.api.playing();
-  const wire = await Wire.to(server);
-  const page = await join(table, 0, { origin: wire.url, expected: NETWORK_ERRORS });
-  const versions = async () => new Set((await fetched(page)).flatMap(({ name }) => /\/assets\/([^/]+)\//.exec(name)?.[1] ?? []));
-  const [old] = await versions();
+  const page = await visit("about:blank", { expected: NETWORK_ERRORS });
+  const [current] = /\/assets\/\w+\//.exec(await (await fetch(server.url)).text());
 
-  // The next page has its own code, and is about to ask for the board's.
-  await page.route(`**/${old}/games/morris/game.js`, async (route) => {
-    appendFileSync(`${web}/games/morris/game.js`, "\nglobalThis.upgraded = true;\n");
-    await server.restart("SIGTERM");
-    await route.continue();
+  // An older server is played by the real one under another hash, until the board is asked for.
+  let upgraded = false;
+  await page.route(/\/t\/|\/assets\/older\//, async (route) => {
+    const address = route.request().url();
+    upgraded ||= address.includes("/games/morris/");
+    if (upgraded) return route.continue();
+    const response = await route.fetch({ url: address.replace("/assets/older/", current) });
+    await route.fulfill({ response, body: (await response.text()).replaceAll(current, "/assets/older/") });
   });
-  await page.reload();
-  await page.waitForFunction(() => window.upgraded);
+  await page.goto(`${server.url}/t/${table.code}`, { waitUntil: "commit" });
   await reached(page, 0);
-  const now = await versions();
-  expect([now.size, now.has(old)]).toEqual([1, false]);
-  wire.close();
+
+  const versions = (await fetched(page)).flatMap(({ name }) => /\/assets\/\w+\//.exec(name) ?? []);
+  expect(new Set(versions)).toEqual(new Set([current]));
+  expect(await page.evaluate(() => performance.getEntriesByType("navigation")[0].type)).toBe("reload");
 });
 
 test("the site works under a base path", async ({ ownServer, visit }) => {

@@ -145,7 +145,7 @@ test("two people share a screen, and a piece can be dragged", async ({ server, v
 });
 
 test("the other player can claim a game that was left", async ({ ownServer, join }) => {
-  const server = await ownServer({ args: ["--claim-after", "2"] });
+  const server = await ownServer({ args: ["--claim-after", "2s"] });
   const table = await server.api.playing();
   const [ada, bo] = [await join(table, 0), await join(table, 1)];
   await table.play("d2 d6 f4");

@@ -5,6 +5,7 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, number, percent, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { placeAt } from "../lib/places.js";
 import { colourOf, seatOfPly, writePly } from "../table/plies.js";
 
 /** @import { Review, SeatReview } from "protocol" */
@@ -37,11 +38,13 @@ export function curveCard(study, reviewing) {
 /** @param {Study} study @param {Reviewing} reviewing */
 export function verdictCards(study, reviewing) {
   const { review, reader } = reviewing;
+  const { code, imported } = study.round.view;
+  const mayDelete = reader.token && (imported || placeAt(code)?.seat !== null);
   if (!review) return null;
   const remove = button([icon("trash"), t("review.delete")], () => reviewing.delete(), { class: "link danger" });
   return [
     h("section.card", null, h("h2", null, t("review.marks")), marks(study, review)),
-    h("section.card", null, h("h2", null, t("review.help")), helpCheck(study, review), reader.token && h("p", null, remove)),
+    h("section.card", null, h("h2", null, t("review.help")), helpCheck(study, review), mayDelete && h("p", null, remove)),
   ];
 }
 

@@ -4,7 +4,7 @@ import { announce, complain, notify } from "../lib/announce.js";
 import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
 import { forgetPlace, placeAt, updatePlace } from "../lib/places.js";
-import { preferences } from "../lib/storage.js";
+import { prefer, preferences } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 import { fetchRound } from "./history.js";
 import { fromSnapshot, reduce, sameBoard } from "./store.js";
@@ -176,6 +176,10 @@ export class Visit {
       // Another tab may have been given a new place meanwhile.
       if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
       notify(t("seat.lost"));
+      this.connect();
+    } else if (refusal.code === "bad_request" && this.reader.name) {
+      prefer({ name: "" });
+      complain(refusal);
       this.connect();
     } else {
       this.refusal = refusal;

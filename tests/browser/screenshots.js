@@ -1,0 +1,47 @@
+// Pictures to look at, not a test. Every screen goes to tests/results/screens, and the README's
+// picture to docs:
+//
+//   npx playwright test --config tests/browser/screenshots.config.js
+//
+// SCREENS_LOCALE chooses the language of the tours that press no button by its English name.
+
+import { fileURLToPath } from "node:url";
+
+import { DESKTOP, PHONE, button, test } from "./fixtures.js";
+import { playedTable } from "./games.js";
+import { TOURS } from "./screens.js";
+
+const locale = process.env.SCREENS_LOCALE ?? "en-GB";
+const file = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+for (const [tourName, tour] of Object.entries(TOURS)) {
+  for (const [look, themes] of [["day", ["light", "dark"]], ["night", ["dark", "light"]]]) {
+    test(`${tourName} by ${look}`, async ({ server, visit, join }) => {
+      async function shoot(page, name) {
+        const fullPage = (await page.getByRole("dialog").count()) === 0;
+        for (const [at, { viewport }] of [DESKTOP, PHONE].entries()) {
+          if (name !== "overlay") await page.setViewportSize(viewport);
+          await page.emulateMedia({ colorScheme: themes[at] });
+          await page.evaluate(() => new Promise(requestAnimationFrame));
+          await page.screenshot({ path: file(`../results/screens/${name}-${viewport.width}-${themes[at]}-${locale}.png`), fullPage });
+        }
+      }
+      await tour({ server, visit, join, look: shoot, device: { locale } });
+    });
+  }
+}
+
+test("the README's picture", async ({ server, join }) => {
+  const table = await playedTable(server.api, "morris", { plies: 24, clock: { initial_ms: 600_000, increment_ms: 5000 } });
+  await table.do(0, { type: "set_help", seat: 1, level: 3 });
+  await table.play("d6-b6");
+  const sockets = [await table.connect(0), ...(await Promise.all([1, 2, 3].map(() => table.connect())))];
+  const page = await join(table, 1);
+  sockets[0].send({ type: "chat", text: "I can see what you are planning…" });
+  await button(page, "Hint").click();
+  await page.locator(".advice-card").waitFor();
+  await page.getByText("3 watching").waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: file("../../docs/screenshot.png") });
+  for (const socket of sockets) socket.close();
+});
