@@ -1,12 +1,14 @@
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 
 import { PHONE, expect, test } from "./fixtures.js";
 import { TOURS } from "./screens.js";
 
 async function violations(page) {
-  // The usual mode opens a second page for every check, to gather frames that these pages lack.
-  const found = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] }).analyze();
-  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(`${axe.source}; undefined`);
+  const found = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ["violations"], preload: false })).violations,
+  );
+  return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
 /** Checks a screen as it is on a phone in the light theme, and on a desktop in the dark one. */
@@ -14,7 +16,9 @@ async function look(page, name) {
   const size = page.viewportSize();
   const overlay = name === "overlay";
   expect.soft(await violations(page), `${name}, light`).toEqual([]);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}'s width`).toBe(size.width);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name}'s width`)
+    .toBe(size.width);
   if (overlay) return;
 
   await page.setViewportSize({ width: 1440, height: 900 });

@@ -13,14 +13,20 @@ async function chatAs(page, name) {
   await button(page, "Join the chat").click();
 }
 
-test("the lobby lists open tables whose host is there, and games by their crowd", async ({ ownServer, visit }) => {
+test("the lobby lists open tables whose host is there, and games by their crowd", async ({
+  ownServer,
+  visit,
+}) => {
   const { api, url } = await ownServer();
   const page = await visit(url);
   await expect(page.getByText("None right now.")).toBeVisible();
 
   await api.open({ audience: "public", name: "Absent" });
   await api.playing({ audience: "public", name: "Quiet" });
-  const [open, watched] = [await api.open({ audience: "public", name: "Present" }), await api.playing({ audience: "public", name: "Famous", game: "chess" })];
+  const [open, watched] = [
+    await api.open({ audience: "public", name: "Present" }),
+    await api.playing({ audience: "public", name: "Famous", game: "chess" }),
+  ];
   const sockets = [await open.connect(0), await watched.connect(), await watched.connect()];
   const rows = (name) => page.getByRole("list", { name }).getByRole("link");
   await expect(rows("Being played now")).toHaveText([/^Famous vs Bo.*2 watching/, /^Quiet vs Bo/]);
@@ -40,7 +46,9 @@ test("a code finds a table, and My tables calls when it is my turn", async ({ se
   const page = await join(table, 1);
   await page.getByRole("link", { name: "Boardroom" }).click();
   await expect(page.locator("my-tables")).toContainText("Being played");
-  await page.evaluate(() => (OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.sounded = true)));
+  await page.evaluate(
+    () => (OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.sounded = true)),
+  );
   await page.getByLabel("Table code").click();
   await table.play("d2");
   await expect(page).toHaveTitle(/^● Your turn/);
@@ -51,7 +59,10 @@ test("a code finds a table, and My tables calls when it is my turn", async ({ se
   await expect(page).toHaveTitle("● Your turn · Ada vs Bo · Nine men’s morris · Boardroom");
 });
 
-test("spectators chat apart from the players, under their role, until the host steps in", async ({ server, join }) => {
+test("spectators chat apart from the players, under their role, until the host steps in", async ({
+  server,
+  join,
+}) => {
   const table = await server.api.playing();
   const [ada, watcher] = [await join(table, 0), await join(table)];
   await say(ada, "Good luck");
@@ -107,10 +118,14 @@ test("the overlay follows a table on a transparent page of fixed size", async ({
   await expect(overlay.locator("[data-seat='0'] .wins")).toHaveText("1");
   expect(await overlay.locator(".board").boundingBox()).toEqual(board);
   expect(await overlay.locator("main").boundingBox()).toEqual({ x: 0, y: 0, width: 600, height: 800 });
-  for (const part of ["html", "body"]) await expect(overlay.locator(part)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+  for (const part of ["html", "body"])
+    await expect(overlay.locator(part)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
 });
 
-test("the invitation carries the public address, and its QR code decodes to it", async ({ ownServer, join }) => {
+test("the invitation carries the public address, and its QR code decodes to it", async ({
+  ownServer,
+  join,
+}) => {
   const { api } = await ownServer({ args: ["--public-url", "http://club.test:8080"] });
   const table = await api.open();
   const page = await join(table, 0);
@@ -118,7 +133,9 @@ test("the invitation carries the public address, and its QR code decodes to it",
   await expect(page.getByLabel("Link for playing")).toHaveValue(link);
   const drawn = await page.locator(".qr").evaluate((svg) => {
     const modules = [...Array(svg.viewBox.baseVal.width).keys()];
-    return modules.map((y) => modules.map((x) => svg.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))));
+    return modules.map((y) =>
+      modules.map((x) => svg.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))),
+    );
   });
   expect(scan(drawn)).toBe(link);
 });

@@ -51,7 +51,9 @@ test("a sum is made in the editor, and its hint shows the working", async ({ ser
   const [before, after] = [0, 1].map((table) => page.locator(".binary").nth(table).locator(".decimal"));
   await expect(before).toHaveText(["3", "1", "2"]);
   await expect(after.last()).toHaveText("0");
-  await expect(page.locator(".valuation").last()).toContainText("Moves reach the values 0, 2. The smallest missing number is 1.");
+  await expect(page.locator(".valuation").last()).toContainText(
+    "Moves reach the values 0, 2. The smallest missing number is 1.",
+  );
   await expect(page.locator(".value.goal")).toHaveCount(1);
 });
 
@@ -74,7 +76,13 @@ test("one click plays the machine, and one deletes the record with its games", a
   await expect(page.getByText("Round 2", { exact: true })).toBeVisible();
 
   await page.getByRole("link", { name: "My tables" }).click();
-  await expect(page.locator(".level dl div")).toHaveText(["Played1", "Won0", "Lost1", "Drawn0", "Best streak0"]);
+  await expect(page.locator(".level dl div")).toHaveText([
+    "Played1",
+    "Won0",
+    "Lost1",
+    "Drawn0",
+    "Best streak0",
+  ]);
   await expect(page.locator(".table-row")).toContainText("Guest vs Cricket");
   await button(page, "Delete these results and games").click();
   await expect(page.locator(".level, .table-row")).toHaveCount(0);
@@ -82,7 +90,11 @@ test("one click plays the machine, and one deletes the record with its games", a
 });
 
 test("wins against a bot clear its level and make a streak", async ({ server, join }) => {
-  const table = await server.api.open({ game: "impartial", series: "same", rules: { parts: [{ kind: "nim", size: 3 }] } });
+  const table = await server.api.open({
+    game: "impartial",
+    series: "same",
+    rules: { parts: [{ kind: "nim", size: 3 }] },
+  });
   const page = await join(table, 0);
   await button(page, "Seat the machine").click();
   for (const begin of ["Start the game", "Play again"]) {
@@ -96,7 +108,10 @@ test("wins against a bot clear its level and make a streak", async ({ server, jo
   await expect(page.getByRole("img", { name: "Latest results: Won, Won" })).toBeVisible();
 });
 
-test("a review has a curve, marks and a board to study, and is deleted in one tap", async ({ server, join }) => {
+test("a review has a curve, marks and a board to study, and is deleted in one tap", async ({
+  server,
+  join,
+}) => {
   const table = await playedTable(server.api, "morris");
   const page = await join(table, 0);
   await page.getByRole("link", { name: "Review", exact: true }).click();

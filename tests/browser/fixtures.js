@@ -37,12 +37,26 @@ export const test = base.extend({
   async visit({ browser }, use) {
     const [contexts, errors] = [[], []];
     await use(async (address, { place, expected, ...device } = {}) => {
-      const localStorage = place ? [{ name: `boardroom/table.${place.code}`, value: JSON.stringify(place) }] : [];
-      const storageState = { cookies: [], origins: place ? [{ origin: new URL(address).origin, localStorage }] : [] };
-      const context = await browser.newContext({ ...DESKTOP, locale: "en-GB", reducedMotion: "reduce", storageState, ...device });
+      const localStorage = place
+        ? [{ name: `boardroom/table.${place.code}`, value: JSON.stringify(place) }]
+        : [];
+      const storageState = {
+        cookies: [],
+        origins: place ? [{ origin: new URL(address).origin, localStorage }] : [],
+      };
+      const context = await browser.newContext({
+        viewport: { width: 1200, height: 720 },
+        locale: "en-GB",
+        reducedMotion: "reduce",
+        storageState,
+        ...device,
+      });
       contexts.push(context);
       context.on("weberror", (error) => errors.push(error.error().stack));
-      context.on("console", (line) => line.type() === "error" && !expected?.test(line.text()) && errors.push(line.text()));
+      context.on(
+        "console",
+        (line) => line.type() === "error" && !expected?.test(line.text()) && errors.push(line.text()),
+      );
       const page = await context.newPage();
       await page.goto(address);
       return page;

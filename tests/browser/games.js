@@ -6,7 +6,10 @@ export const WHOLE_GAMES = {
     winner: "Bo",
   },
   reversi: { moves: "e6 f4 e3 f6 g5 d6 e7 f5 c5", winner: "Ada" },
-  chess: { moves: "e2e4 d7d5 e4d5 c7c6 d5c6 a7a6 c6b7 a6a5 b7a8n a5a4 f1c4 a4a3 d1h5 a3b2 h5f7", winner: "Ada" },
+  chess: {
+    moves: "e2e4 b7b5 a2a4 b8c6 a4b5 a7a6 b5a6 c8b7 a6b7 c6a5 b7a8n c7c5 d1h5 a5c6 f1c4 c6d4 h5f7",
+    winner: "Ada",
+  },
   impartial: { moves: "1:8-2 2:h6-c6 1:2-0 2:c6-c1 2:c1-a1", winner: "Ada" },
 };
 

@@ -4,7 +4,9 @@ import { PHONE, expect, spot, test } from "./fixtures.js";
 import { playedTable } from "./games.js";
 
 const WEB = new URL("../../services/gateway/web/", import.meta.url);
-const GAMES = readdirSync(new URL("games", WEB), { withFileTypes: true }).filter((entry) => entry.isDirectory()).map(({ name }) => name);
+const GAMES = readdirSync(new URL("games", WEB), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
 
 /** By browser setting: the page's language, and how it says whose turn it is. */
 const LOCALES = {
@@ -16,11 +18,13 @@ const LOCALES = {
   "de-DE": ["en", "Your turn"],
 };
 
-const words = async (folder, language) => (await import(new URL(`${folder}/words/${language}.js`, WEB))).default;
+const words = async (folder, language) =>
+  (await import(new URL(`${folder}/words/${language}.js`, WEB))).default;
 
 test("every language has every phrase, with the same blanks", async () => {
   const blanks = (phrase) => [...new Set(JSON.stringify(phrase).match(/\{\w+\}/g))].sort();
-  const shape = (phrases) => Object.fromEntries(Object.entries(phrases).map(([key, phrase]) => [key, blanks(phrase)]));
+  const shape = (phrases) =>
+    Object.fromEntries(Object.entries(phrases).map(([key, phrase]) => [key, blanks(phrase)]));
   for (const folder of [".", ...GAMES.map((game) => `games/${game}`)]) {
     const english = shape(await words(folder, "en"));
     for (const [language] of Object.values(LOCALES)) {
@@ -34,7 +38,9 @@ test("every game, rule and bot of the server has its words", async ({ server }) 
   expect(games.map(({ id }) => id).sort()).toEqual(GAMES);
   for (const { id, rules, bots } of games) {
     const english = await words(`games/${id}`, "en");
-    expect(Object.keys(english)).toEqual(expect.arrayContaining(Object.keys(rules).map((rule) => `rule.${rule}`)));
+    expect(Object.keys(english)).toEqual(
+      expect.arrayContaining(Object.keys(rules).map((rule) => `rule.${rule}`)),
+    );
     expect(bots.map((_, at) => english[`bot.${at + 1}`])).toEqual(bots.map(({ name }) => name));
   }
 });
@@ -45,10 +51,13 @@ for (const [locale, [language, yourTurn]] of Object.entries(LOCALES)) {
     await expect(page.locator(".headline")).toHaveText(yourTurn);
     await expect(page.locator("html")).toHaveAttribute("lang", language);
     await expect(page.locator("html")).toHaveAttribute("dir", language === "fa" ? "rtl" : "ltr");
-    await expect(page.locator("footer p")).toHaveText(language === "en" ? [] : [(await words(".", language))["language.model_made"]]);
+    await expect(page.locator("footer p")).toHaveText(
+      language === "en" ? [] : [(await words(".", language))["language.model_made"]],
+    );
     expect((await spot(page, "a1").boundingBox()).x).toBeLessThan((await spot(page, "h1").boundingBox()).x);
 
-    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+    const overflow = () =>
+      page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
     expect(await overflow()).toBe(0);
     await page.locator(".brand").click();
     await page.locator(".ways").waitFor();

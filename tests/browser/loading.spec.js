@@ -5,43 +5,49 @@ const FIRST_LOAD_BYTES = 150_000;
 
 const fetched = (page) =>
   page.evaluate(() =>
-    ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type)).map(({ name, transferSize }) => ({ name, transferSize })),
+    ["navigation", "resource"]
+      .flatMap((type) => performance.getEntriesByType(type))
+      .map(({ name, transferSize }) => ({ name, transferSize })),
   );
 
 for (const game of Object.keys(WHOLE_GAMES)) {
-  test(`a ${game} table's first load is small, and has no other game in it`, async ({ server, join }) => {
+  test(`the first load of a table of ${game} is small, and has no other game in it`, async ({
+    server,
+    join,
+  }) => {
     // Persian has the most bytes of any language.
     const page = await join(await server.api.playing({ game }), 0, { locale: "fa" });
     const files = await fetched(page);
     const bytes = files.reduce((sum, file) => sum + file.transferSize, 0);
     console.log(`${game}: ${bytes} bytes in ${files.length} requests, headers included`);
     expect(bytes).toBeLessThan(FIRST_LOAD_BYTES);
-    expect(files.every(({ name, transferSize }) => name.startsWith(server.url) && transferSize > 0)).toBe(true);
-    expect(new Set(files.flatMap(({ name }) => /\/games\/(\w+)\//.exec(name)?.[1] ?? []))).toEqual(new Set([game]));
+    expect(files.every(({ name, transferSize }) => name.startsWith(server.url) && transferSize > 0)).toBe(
+      true,
+    );
+    expect(new Set(files.flatMap(({ name }) => /\/games\/(\w+)\//.exec(name)?.[1] ?? []))).toEqual(
+      new Set([game]),
+    );
   });
 }
 
-test("an upgrade in the middle of loading never mixes old and new files", async ({ server, visit }) => {
-  const table = await server.api.playing();
-  const page = await visit("about:blank", { expected: NETWORK_ERRORS });
-  const [current] = /\/assets\/\w+\//.exec(await (await fetch(server.url)).text());
+for (const file of ["main.js", "games/morris/game.js"]) {
+  test(`an upgrade just before ${file} loads gives a whole new page, never a mixture`, async ({
+    server,
+    visit,
+  }) => {
+    const table = await server.api.playing();
+    const page = await visit("about:blank", { expected: NETWORK_ERRORS });
+    // The server is asked for this one file as a page from before an upgrade would ask for it.
+    const outdated = (route) => route.continue({ url: `${server.url}/assets/000000000000/${file}` });
+    await page.route(`**/${file}`, outdated, { times: 1 });
+    await page.goto(`${server.url}/t/${table.code}`, { waitUntil: "commit" });
+    await reached(page, 0);
 
-  // An older server is played by the real one under another hash, until the board is asked for.
-  let upgraded = false;
-  await page.route(/\/t\/|\/assets\/older\//, async (route) => {
-    const address = route.request().url();
-    upgraded ||= address.includes("/games/morris/");
-    if (upgraded) return route.continue();
-    const response = await route.fetch({ url: address.replace("/assets/older/", current) });
-    await route.fulfill({ response, body: (await response.text()).replaceAll(current, "/assets/older/") });
+    expect(await page.evaluate(() => performance.getEntriesByType("navigation")[0].type)).toBe("reload");
+    const scripts = (await fetched(page)).filter(({ name }) => /\.(js|css)$/.test(name));
+    expect(new Set(scripts.map(({ name }) => /\/assets\/(\w+)\//.exec(name)[1])).size).toBe(1);
   });
-  await page.goto(`${server.url}/t/${table.code}`, { waitUntil: "commit" });
-  await reached(page, 0);
-
-  const versions = (await fetched(page)).flatMap(({ name }) => /\/assets\/\w+\//.exec(name) ?? []);
-  expect(new Set(versions)).toEqual(new Set([current]));
-  expect(await page.evaluate(() => performance.getEntriesByType("navigation")[0].type)).toBe("reload");
-});
+}
 
 test("the site works under a base path", async ({ ownServer, visit }) => {
   const server = await ownServer({ args: ["--base-path", "/club/games"] });

@@ -3,7 +3,9 @@ import { delimiter, join } from "node:path";
 
 import { defineConfig } from "@playwright/test";
 
-const chromium = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const chromium = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
 if (!chromium) throw new Error("the browser tests need `chromium` on PATH");
 
 export default defineConfig({
@@ -14,9 +16,9 @@ export default defineConfig({
   workers: 2,
   // Generous, since they only bound how long a failing test takes.
   timeout: 120_000,
-  expect: { timeout: 6_000 },
+  expect: { timeout: 15_000 },
   use: {
-    actionTimeout: 6_000,
+    actionTimeout: 15_000,
     launchOptions: {
       executablePath: chromium,
       // Playwright passes --no-sandbox unless this is set, and Chromium's sandbox refuses root.

@@ -1,4 +1,4 @@
-import { button, clickMove, expect, spot } from "./fixtures.js";
+import { button, clickMove, reached, spot } from "./fixtures.js";
 import { WHOLE_GAMES, playedTable } from "./games.js";
 
 const PLIES = { morris: 17, reversi: 7, chess: 8, impartial: 2 };
@@ -9,7 +9,11 @@ const PLIES = { morris: 17, reversi: 7, chess: 8, impartial: 2 };
  */
 export const TOURS = {
   async site({ server, visit, look, device }) {
-    const table = await playedTable(server.api, "chess", { plies: 4, audience: "public", clock: { initial_ms: 600_000, increment_ms: 5000 } });
+    const table = await playedTable(server.api, "chess", {
+      plies: 4,
+      audience: "public",
+      clock: { initial_ms: 600_000, increment_ms: 5000 },
+    });
     const bot = await server.api.open({ audience: "none" });
     await bot.do(0, { type: "add_bot", level: 1 });
     await bot.do(0, { type: "start" });
@@ -19,10 +23,20 @@ export const TOURS = {
 
     await page.locator(`[href$="${table.code}"]`).waitFor();
     await look(page, "home");
-    for (const [name, opener] of [["friend", ".way:first-child .button"], ["shared", ".way:last-child .button"], ["preferences", "header .icon-button"]]) {
+    for (const [name, opener] of [
+      ["friend", ".way:first-child .button"],
+      ["shared", ".way:last-child .button"],
+      ["preferences", "header .icon-button"],
+    ]) {
       await dialog(page, page.locator(opener), () => look(page, name));
     }
-    for (const path of ["me", "import", "learn", "nowhere", ...Object.keys(WHOLE_GAMES).map((game) => `rules/${game}`)]) {
+    for (const path of [
+      "me",
+      "import",
+      "learn",
+      "nowhere",
+      ...Object.keys(WHOLE_GAMES).map((game) => `rules/${game}`),
+    ]) {
       await page.goto(`${server.url}/${path}`);
       await page.locator(path === "me" ? ".table-row" : "h1").waitFor();
       await look(page, path.replace("/", "-"));
@@ -43,20 +57,26 @@ export const TOURS = {
   },
 
   async dialogs({ server, join, visit, look, device }) {
-    const table = await server.api.playing({ game: "chess", rules: { fen: "4k3/1P6/8/3p4/8/8/8/3QK3 w - - 0 1" } });
+    const table = await server.api.playing({
+      game: "chess",
+      rules: { fen: "4k3/1P6/8/3p4/8/8/8/3QK3 w - - 0 1" },
+    });
     await table.do(0, { type: "set_help", seat: 0, level: 1 });
     const page = await join(table, 0, device);
     await dialog(page, button(page, "Share"), () => look(page, "share"));
     await dialog(page, button(page, "Table settings"), () => look(page, "settings"));
     await spot(page, "b7").click();
     await dialog(page, spot(page, "b8"), () => look(page, "promotion"));
-    await table.play("d1d3 e8e7");
-    await expect(spot(page, "d3")).toHaveAccessibleName(/can move/);
+    await table.play("b7b8q e8e7 d1d3 e7e6");
+    await reached(page, 4);
     await clickMove(page, "d3c4");
     await page.getByRole("dialog").waitFor();
     await look(page, "guard");
 
-    const overlay = await visit(`${server.url}/overlay/${table.code}`, { ...device, viewport: { width: 600, height: 800 } });
+    const overlay = await visit(`${server.url}/overlay/${table.code}`, {
+      ...device,
+      viewport: { width: 600, height: 800 },
+    });
     await overlay.locator(".board").waitFor();
     await look(overlay, "overlay");
   },
@@ -65,7 +85,10 @@ export const TOURS = {
 };
 
 async function gameTour(game, { server, join, look, device }) {
-  const table = await playedTable(server.api, game, { plies: PLIES[game], clock: { initial_ms: 600_000, increment_ms: 5000 } });
+  const table = await playedTable(server.api, game, {
+    plies: PLIES[game],
+    clock: { initial_ms: 600_000, increment_ms: 5000 },
+  });
   const { turn } = await table.view();
   await table.do(0, { type: "set_help", seat: turn, level: 3 });
   const other = await table.connect(1 - turn);

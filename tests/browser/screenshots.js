@@ -15,7 +15,10 @@ const locale = process.env.SCREENS_LOCALE ?? "en-GB";
 const file = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 for (const [tourName, tour] of Object.entries(TOURS)) {
-  for (const [look, themes] of [["day", ["light", "dark"]], ["night", ["dark", "light"]]]) {
+  for (const [look, themes] of [
+    ["day", ["light", "dark"]],
+    ["night", ["dark", "light"]],
+  ]) {
     test(`${tourName} by ${look}`, async ({ server, visit, join }) => {
       async function shoot(page, name) {
         const fullPage = (await page.getByRole("dialog").count()) === 0;
@@ -23,7 +26,10 @@ for (const [tourName, tour] of Object.entries(TOURS)) {
           if (name !== "overlay") await page.setViewportSize(viewport);
           await page.emulateMedia({ colorScheme: themes[at] });
           await page.evaluate(() => new Promise(requestAnimationFrame));
-          await page.screenshot({ path: file(`../results/screens/${name}-${viewport.width}-${themes[at]}-${locale}.png`), fullPage });
+          await page.screenshot({
+            path: file(`../results/screens/${name}-${viewport.width}-${themes[at]}-${locale}.png`),
+            fullPage,
+          });
         }
       }
       await tour({ server, visit, join, look: shoot, device: { locale } });
@@ -32,11 +38,14 @@ for (const [tourName, tour] of Object.entries(TOURS)) {
 }
 
 test("the README's picture", async ({ server, join }) => {
-  const table = await playedTable(server.api, "morris", { plies: 24, clock: { initial_ms: 600_000, increment_ms: 5000 } });
+  const table = await playedTable(server.api, "morris", {
+    plies: 24,
+    clock: { initial_ms: 600_000, increment_ms: 5000 },
+  });
   await table.do(0, { type: "set_help", seat: 1, level: 3 });
   await table.play("d6-b6");
   const sockets = [await table.connect(0), ...(await Promise.all([1, 2, 3].map(() => table.connect())))];
-  const page = await join(table, 1);
+  const page = await join(table, 1, DESKTOP);
   sockets[0].send({ type: "chat", text: "I can see what you are planning…" });
   await button(page, "Hint").click();
   await page.locator(".advice-card").waitFor();

@@ -1,8 +1,22 @@
 import { fold } from "../../services/gateway/web/table/fold.js";
-import { NETWORK_ERRORS, announced, button, clickMove, expect, headline, reached, spot, test, typeMove } from "./fixtures.js";
+import {
+  NETWORK_ERRORS,
+  announced,
+  button,
+  clickMove,
+  expect,
+  headline,
+  reached,
+  spot,
+  test,
+  typeMove,
+} from "./fixtures.js";
 import { WHOLE_GAMES } from "./games.js";
 
-test("two play a series over plain HTTP while a third watches, and one returns on a new device", async ({ server, visit }) => {
+test("two play a series over plain HTTP while a third watches, and one returns on a new device", async ({
+  server,
+  visit,
+}) => {
   const ada = await visit(server.url.replace("127.0.0.1", "club.test"));
   expect(await ada.evaluate(() => isSecureContext)).toBe(false);
   await button(ada, "Play a friend").click();
@@ -52,7 +66,10 @@ test("two play a series over plain HTTP while a third watches, and one returns o
   await expect(headline(ada)).toHaveText("Your turn");
 });
 
-test("a rule change is shown to all with its ply, said once, and stopped by the lock", async ({ server, join }) => {
+test("a rule change is shown to all with its ply, said once, and stopped by the lock", async ({
+  server,
+  join,
+}) => {
   const table = await server.api.playing();
   const [ada, bo] = [await join(table, 0), await join(table, 1)];
   await table.play("d2 d6");
@@ -97,10 +114,14 @@ test("offers, clocks, earlier positions and resigning", async ({ server, join })
   await expect(ada.locator(".status")).toHaveText("Ada winsBy resignation.");
 });
 
-test("an organiser sets a table up, admits watchers by name, and frees a seat", async ({ server, join, visit }) => {
+test("an organiser sets a table up, admits watchers by name, and frees a seat", async ({
+  server,
+  join,
+  visit,
+}) => {
   const table = await server.api.open({ seated: false });
   const host = await join(table, 0);
-  await host.getByLabel("Clock").selectOption({ label: "5 mins" });
+  await host.getByLabel("Clock").selectOption("300000");
   await host.getByLabel("Only my invitation link").check();
   await expect(host.getByLabel("Link for playing")).toHaveValue(/#key=/);
   const invitation = await host.getByLabel("Link for playing").inputValue();
@@ -115,7 +136,7 @@ test("an organiser sets a table up, admits watchers by name, and frees a seat", 
   await expect(host.locator(".toast")).toHaveText("Saved.");
   await watcher.getByLabel("The name that the host knows you by").fill("cy");
   await button(watcher, "Watch").click();
-  await expect(watcher.locator(".summary")).toContainText("5 mins");
+  await expect(watcher.locator(".summary")).toContainText("5 min");
 
   const bo = await visit(invitation, { expected: NETWORK_ERRORS });
   await bo.getByLabel("Your name").fill("Bo");
@@ -142,6 +163,25 @@ test("two people share a screen, and a piece can be dragged", async ({ server, v
   await expect(page.locator(".ply")).toHaveText(["Nf3", "Nf6"]);
   await button(page, "Take back").click();
   await reached(page, 1);
+});
+
+test("the host can seat a second player at the same screen, after setting the table up", async ({
+  server,
+  join,
+}) => {
+  const largest = Array.from({ length: 8 }, (_, at) =>
+    at % 2 ? { kind: "queen", square: "p16" } : { kind: "nim", size: 1000 },
+  );
+  const page = await join(await server.api.open({ game: "impartial", rules: { parts: largest } }), 0);
+  await page.getByText("Two on this screen").click();
+  await page.getByLabel("Player 2").fill("Bo");
+  await button(page, "Sit down and play").click();
+  await button(page, "Start the game").click();
+  await page.getByLabel("Stones to take from part 3").fill("997");
+  await button(page, "Take from part 3").click();
+  await reached(page, 1);
+  await spot(page, "a1").last().click();
+  await expect(page.locator(".ply")).toHaveText(["3:1000-3", "8:p16-a1"]);
 });
 
 test("the other player can claim a game that was left", async ({ ownServer, join }) => {

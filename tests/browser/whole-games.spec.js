@@ -45,7 +45,10 @@ test("a forced pass is played and announced once", async ({ server, join }) => {
   const watcher = await join(table);
   await table.play("c1");
   await reached(watcher, 9);
-  expect(await announced(watcher)).toEqual([expect.stringMatching(/^Bo places on c1\./), "Ada has no move and passes."]);
+  expect(await announced(watcher)).toEqual([
+    expect.stringMatching(/^Bo places on c1\./),
+    "Ada has no move and passes.",
+  ]);
   await expect(watcher.locator(".toast")).toHaveText("Ada has no move and passes.");
 });
 

@@ -9,7 +9,9 @@ export class Wire {
   static async to(server) {
     const wire = new Wire();
     wire.lead(server);
-    wire.listener = createServer((near) => wire.#accept(near)).listen(0, "127.0.0.1").unref();
+    wire.listener = createServer((near) => wire.#accept(near))
+      .listen(0, "127.0.0.1")
+      .unref();
     await once(wire.listener, "listening");
     wire.url = `http://127.0.0.1:${wire.listener.address().port}`;
     return wire;

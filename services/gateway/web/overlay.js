@@ -32,14 +32,18 @@ else render(main, caption(t("table.missing")));
 
 /** @param {string} code */
 function connect(code) {
-  connection = new Connection(code, {}, {
-    message: dispatch,
-    link: (link) => dispatch({ type: "link", link }),
-    refused(refusal) {
-      render(main, caption(explain(refusal)));
-      setTimeout(() => connect(code), RETRY_MS);
+  connection = new Connection(
+    code,
+    {},
+    {
+      message: dispatch,
+      link: (link) => dispatch({ type: "link", link }),
+      refused(refusal) {
+        render(main, caption(explain(refusal)));
+        setTimeout(() => connect(code), RETRY_MS);
+      },
     },
-  });
+  );
 }
 
 /** @param {Action} action */
@@ -54,12 +58,32 @@ async function dispatch(action) {
 
   const { view, link, winRates } = state;
   const board = { position: view.position, played: view.moves };
-  const now = view.outcome ? describeOutcome(view, view.outcome).filter(Boolean).join(" · ") : view.turn === null ? t("waiting") : t("turn.theirs", { name: playerName(view, view.turn) });
+  const now = view.outcome
+    ? describeOutcome(view, view.outcome).filter(Boolean).join(" · ")
+    : view.turn === null
+      ? t("waiting")
+      : t("turn.theirs", { name: playerName(view, view.turn) });
   render(
     main,
-    arena({ game, view, board, winRates, turn: view.turn, bottomSeat: usualBottomSeat(game, view), nowMs: connection.serverNow() }),
+    arena({
+      game,
+      view,
+      board,
+      winRates,
+      turn: view.turn,
+      bottomSeat: usualBottomSeat(game, view),
+      nowMs: connection.serverNow(),
+    }),
     caption(link === "live" ? now : t(`link.${link}`)),
   );
+  fitBoard();
+}
+
+/** A sum of many parts is taller than a square board, and is shrunk to fit the same place. */
+function fitBoard() {
+  const board = main.querySelector(".board-frame > *");
+  if (!(board instanceof HTMLElement)) return;
+  board.style.scale = `${Math.min(1, (board.parentElement?.clientHeight ?? 0) / board.offsetHeight)}`;
 }
 
 /** @param {string} text */

@@ -39,7 +39,12 @@ export function adviceMarks(advice, spots) {
  */
 export function gridSpots(files, ranks, pieceOn) {
   return ranks.flatMap((rank, row) =>
-    files.map((file, column) => ({ id: file + rank, x: 50 + 100 * column, y: 50 + 100 * row, piece: pieceOn(file + rank) })),
+    files.map((file, column) => ({
+      id: file + rank,
+      x: 50 + 100 * column,
+      y: 50 + 100 * row,
+      piece: pieceOn(file + rank),
+    })),
   );
 }
 
@@ -76,5 +81,6 @@ export function disc(colour, r) {
     h("circle.shadow", { r, cy: 4 }),
     h("circle.face", { r }),
     h("circle.groove", { r: r * 0.66 }),
+    h("path.shine", { d: "M-.8-.25A.84.84 0 0 1-.15-.83", transform: `scale(${r})` }),
   );
 }

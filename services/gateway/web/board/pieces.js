@@ -33,8 +33,12 @@ export function trackPieces(before, spots, slide) {
   const unchanged = free.size === 0 && stayed.every(Boolean);
   const present = occupied.map((spot, index) => {
     const known = stayed[index] ?? claim(spot, () => slide);
-    return known ? { ...known, spot } : { key: (lastKey += 1), kind: spot.piece ?? "", spot, fresh: before.length > 0 };
+    return known
+      ? { ...known, spot }
+      : { key: (lastKey += 1), kind: spot.piece ?? "", spot, fresh: before.length > 0 };
   });
-  const gone = unchanged ? before.filter((piece) => piece.gone) : [...free].map((piece) => ({ ...piece, gone: true }));
+  const gone = unchanged
+    ? before.filter((piece) => piece.gone)
+    : [...free].map((piece) => ({ ...piece, gone: true }));
   return [...present, ...gone].sort((a, b) => a.key - b.key);
 }

@@ -70,7 +70,11 @@ class SpotBoard extends Component {
     const { label, viewBox, spots, backdrop, foreground, advice, onmove } = this.props;
     const picture = [
       backdrop,
-      h("g", null, this.#pieces.map((piece) => this.#piece(piece))),
+      h(
+        "g",
+        null,
+        this.#pieces.map((piece) => this.#piece(piece)),
+      ),
       foreground,
       adviceMarks(advice, spots),
     ];
@@ -91,7 +95,11 @@ class SpotBoard extends Component {
       "svg.board",
       attributes,
       h("g", { "aria-hidden": true }, picture),
-      h("g", null, spots.map((spot) => this.#spot(spot, spot === cursor))),
+      h(
+        "g",
+        null,
+        spots.map((spot) => this.#spot(spot, spot === cursor)),
+      ),
       this.#dragged(),
     );
   }
@@ -119,7 +127,11 @@ class SpotBoard extends Component {
   #dragged() {
     const kind = this.props.spots.find((spot) => spot.id === this.#drag?.from)?.piece;
     const at = this.#drag?.at;
-    return at && kind && h("g.held", { transform: `translate(${at.x} ${at.y}) scale(1.15)` }, this.props.drawPiece(kind));
+    return (
+      at &&
+      kind &&
+      h("g.held", { transform: `translate(${at.x} ${at.y}) scale(1.15)` }, this.props.drawPiece(kind))
+    );
   }
 
   /** @param {Spot} spot @param {boolean} isCursor */
@@ -134,7 +146,12 @@ class SpotBoard extends Component {
       "g.spot",
       {
         key: id,
-        class: [target && "target", target && quietTargets && "quiet", movable && "movable", selected && "selected"],
+        class: [
+          target && "target",
+          target && quietTargets && "quiet",
+          movable && "movable",
+          selected && "selected",
+        ],
         transform: `translate(${x} ${y})`,
         role: "button",
         tabindex: isCursor ? 0 : -1,
@@ -224,7 +241,9 @@ class SpotBoard extends Component {
 
   /** @param {PointerEvent} event */
   #pointAt({ clientX, clientY }) {
-    return new DOMPoint(clientX, clientY).matrixTransform(this.querySelector("svg")?.getScreenCTM()?.inverse());
+    return new DOMPoint(clientX, clientY).matrixTransform(
+      this.querySelector("svg")?.getScreenCTM()?.inverse(),
+    );
   }
 }
 

@@ -6,12 +6,7 @@ import { lazy, loadStyle } from "../lib/lazy.js";
 
 /** @import { Game, Guide } from "./game.js" */
 
-export const GAMES = [
-  "morris",
-  "reversi",
-  "chess",
-  "impartial",
-];
+export const GAMES = ["morris", "reversi", "chess", "impartial"];
 
 /** @param {string} id @returns {Promise<Game>} */
 export async function loadGame(id) {

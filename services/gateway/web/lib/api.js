@@ -112,7 +112,9 @@ async function attempt(method, path, { token, name, body }) {
 
   // A proxy in front of the server refuses in its own way.
   const refusal = await response.json().catch(() => null);
-  throw new Refusal(refusal?.code ? refusal : { code: response.status === 413 ? "too_large" : "unavailable" });
+  throw new Refusal(
+    refusal?.code ? refusal : { code: response.status === 413 ? "too_large" : "unavailable" },
+  );
 }
 
 /** @returns {never} */

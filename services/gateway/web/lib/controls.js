@@ -25,7 +25,12 @@ export function iconButton(name, label, action, attributes) {
 
 /** @param {string} label @param {Child} control @param {Child} [note] */
 export function field(label, control, note) {
-  return h("div.field", null, h("label", null, h("span", null, label), control), note && h("p.note", null, note));
+  return h(
+    "div.field",
+    null,
+    h("label", null, h("span", null, label), control),
+    note && h("p.note", null, note),
+  );
 }
 
 /**
@@ -81,7 +86,9 @@ class ActionForm extends Component {
   #submit = async (event) => {
     event.preventDefault();
     if (this.#busy) return;
-    const values = Object.fromEntries([...new FormData(event.target)].map(([name, value]) => [name, `${value}`]));
+    const values = Object.fromEntries(
+      [...new FormData(event.target)].map(([name, value]) => [name, `${value}`]),
+    );
     [this.#busy, this.#problem] = [true, ""];
     this.draw();
     try {
@@ -111,6 +118,16 @@ export function nameField({ label = t("name"), remembered = true, ...attributes 
 
 /** Folded away, since most people never change device. */
 export function passwordField() {
-  const input = h("input", { name: "password", type: "password", maxlength: SECRET_CHARS, autocomplete: "new-password" });
-  return h("details", null, h("summary", null, t("password.add")), field(t("password"), input, t("password.note")));
+  const input = h("input", {
+    name: "password",
+    type: "password",
+    maxlength: SECRET_CHARS,
+    autocomplete: "new-password",
+  });
+  return h(
+    "details",
+    null,
+    h("summary", null, t("password.add")),
+    field(t("password"), input, t("password.note")),
+  );
 }

@@ -23,7 +23,8 @@ export const LANGUAGES = {
   fa: "فارسی",
 };
 
-const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT_LETTER =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 export const language = chooseLanguage();
 const rightToLeft = language === "fa";
@@ -70,7 +71,8 @@ export function say(key, blanks = {}) {
     console.error(`no ${language} words for ${key}`);
     return key;
   }
-  const text = typeof phrase === "string" ? phrase : (phrase[plurals.select(Number(blanks.count))] ?? phrase.other);
+  const text =
+    typeof phrase === "string" ? phrase : (phrase[plurals.select(Number(blanks.count))] ?? phrase.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = blanks[name];
     return typeof value === "number" ? number(value) : isolate(value);
@@ -121,7 +123,16 @@ async function loadWords(folder, prefix) {
 }
 
 function chooseLanguage() {
-  const wishes = [new URLSearchParams(location.search).get("lang"), preferences().language, ...navigator.languages];
-  const tags = wishes.map((wish) => (wish ?? "").toLowerCase().split("-")[0].replace(/^(no|nn)$/, "nb"));
+  const wishes = [
+    new URLSearchParams(location.search).get("lang"),
+    preferences().language,
+    ...navigator.languages,
+  ];
+  const tags = wishes.map((wish) =>
+    (wish ?? "")
+      .toLowerCase()
+      .split("-")[0]
+      .replace(/^(no|nn)$/, "nb"),
+  );
   return tags.find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
 }

@@ -26,7 +26,10 @@ const FREE = -1;
 export function qrCode(text) {
   const bytes = [...new TextEncoder().encode(text)];
   for (let version = 1; version < BLOCKS.length; version += 1) {
-    const room = frame(version, 0).flat().filter((module) => module === FREE).length >> 3;
+    const room =
+      frame(version, 0)
+        .flat()
+        .filter((module) => module === FREE).length >> 3;
     const capacity = room - CORRECTION_WORDS[version] * BLOCKS[version];
     const bits = `0100${binary(bytes.length, version < 10 ? 8 : 16)}${bytes.map(octet).join("")}0000`;
     if (bits.length > capacity * 8) continue;
@@ -48,10 +51,17 @@ function frame(version, mask) {
   /** Squares within squares, dark or light from the centre out. @type {(x: number, y: number, rings: number[]) => void} */
   const target = (centreX, centreY, rings) => {
     grid.forEach((row, y) => {
-      row.forEach((module, x) => (row[x] = rings[Math.max(Math.abs(x - centreX), Math.abs(y - centreY))] ?? module));
+      row.forEach(
+        (module, x) => (row[x] = rings[Math.max(Math.abs(x - centreX), Math.abs(y - centreY))] ?? module),
+      );
     });
   };
-  for (const [x, y] of [[3, 3], [size - 4, 3], [3, size - 4]]) target(x, y, [1, 1, 0, 1, 0]);
+  for (const [x, y] of [
+    [3, 3],
+    [size - 4, 3],
+    [3, size - 4],
+  ])
+    target(x, y, [1, 1, 0, 1, 0]);
 
   const gaps = version === 1 ? 0 : Math.floor(version / 7) + 1;
   const step = 2 * Math.ceil((size - 13) / gaps / 2);
@@ -98,9 +108,11 @@ function filled(grid, bits, mask) {
 function interleaved(words, version) {
   const rest = [...words];
   const blocks = [];
-  for (let left = BLOCKS[version]; left > 0; left -= 1) blocks.push(rest.splice(0, Math.floor(rest.length / left)));
+  for (let left = BLOCKS[version]; left > 0; left -= 1)
+    blocks.push(rest.splice(0, Math.floor(rest.length / left)));
   /** @param {number[][]} rows */
-  const dealt = (rows) => rows[rows.length - 1].flatMap((_, at) => rows.flatMap((row) => row.slice(at, at + 1)));
+  const dealt = (rows) =>
+    rows[rows.length - 1].flatMap((_, at) => rows.flatMap((row) => row.slice(at, at + 1)));
   return [...dealt(blocks), ...dealt(blocks.map((block) => reedSolomon(block, CORRECTION_WORDS[version])))];
 }
 
@@ -139,7 +151,9 @@ function penalty(grid) {
   const runs = (lines.match(/0{5,}|1{5,}/g) ?? []).reduce((sum, run) => sum + run.length - 2, 0);
   const finders = lines.match(/(?=00001011101|10111010000)/g)?.length ?? 0;
   const blots = grid.flatMap((row, y) =>
-    row.filter((module, x) => [row[x + 1], grid[y + 1]?.[x], grid[y + 1]?.[x + 1]].every((near) => near === module)),
+    row.filter((module, x) =>
+      [row[x + 1], grid[y + 1]?.[x], grid[y + 1]?.[x + 1]].every((near) => near === module),
+    ),
   );
   const shade = grid.flat().filter(Boolean).length / grid.length ** 2;
   return runs + 40 * finders + 3 * blots.length + 10 * Math.floor(Math.abs(shade - 0.5) * 20);

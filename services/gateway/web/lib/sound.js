@@ -3,9 +3,19 @@ import { preferences } from "./storage.js";
 /** Each note is a pitch in hertz, then its start and its length in seconds. */
 const SOUNDS = {
   move: [[300, 0, 0.07]],
-  turn: [[300, 0, 0.07], [784, 0.08, 0.2]],
-  notice: [[659, 0, 0.15], [880, 0.12, 0.25]],
-  end: [[523, 0, 0.2], [659, 0.13, 0.2], [784, 0.26, 0.45]],
+  turn: [
+    [300, 0, 0.07],
+    [784, 0.08, 0.2],
+  ],
+  notice: [
+    [659, 0, 0.15],
+    [880, 0.12, 0.25],
+  ],
+  end: [
+    [523, 0, 0.2],
+    [659, 0.13, 0.2],
+    [784, 0.26, 0.45],
+  ],
 };
 
 /** @type {AudioContext | undefined} */

@@ -30,12 +30,22 @@ export async function open(main) {
         "div.home",
         null,
         h("div.hero", null, h("h1", null, t("home.title")), h("p", null, t("home.text"))),
-        h("fieldset.games", null, h("legend.unseen", null, t("game")), games.map((info) => gameChoice(info.id, info === chosen))),
+        h(
+          "fieldset.games",
+          null,
+          h("legend.unseen", null, t("game")),
+          games.map((info) => gameChoice(info.id, info === chosen)),
+        ),
         ways(chosen, site),
         h(
           "div.columns",
           null,
-          h("div.stack", null, myTables({ limit: TABLES_ON_HOME }), h("section.card", null, h("h2", null, t("code.title")), codeForm())),
+          h(
+            "div.stack",
+            null,
+            myTables({ limit: TABLES_ON_HOME }),
+            h("section.card", null, h("h2", null, t("code.title")), codeForm()),
+          ),
           site.lobby && lobby({ games: games.map((info) => info.id) }),
         ),
       ),
@@ -63,25 +73,58 @@ function ways({ id, bots }, site) {
   const { levels = {} } = preferences();
   const level = Math.min(bots.length, levels[id] ?? 1);
   /** @param {"people" | "bot" | "screen"} name @param {string} label @param {() => unknown} action @param {Child[]} more */
-  const way = (name, label, action, ...more) => h("div.way", null, button([icon(name), label], action, { class: ["large", name !== "screen" && "primary"].filter(Boolean).join(" ") }), more);
-  const choose = select(botOptions(id, bots), level, (level) => prefer({ levels: { ...levels, [id]: level } }), { "aria-label": t("bot.level") });
+  const way = (name, label, action, ...more) =>
+    h(
+      "div.way",
+      null,
+      button([icon(name), label], action, {
+        class: ["large", name !== "screen" && "primary"].filter(Boolean).join(" "),
+      }),
+      more,
+    );
+  const choose = select(
+    botOptions(id, bots),
+    level,
+    (level) => prefer({ levels: { ...levels, [id]: level } }),
+    { "aria-label": t("bot.level") },
+  );
 
   return h(
     "section.card",
     null,
-    h("div.card-head", null, h("h2", null, gameName(id)), h("a", { href: `${BASE}rules/${id}` }, t("how_to_play"))),
+    h(
+      "div.card-head",
+      null,
+      h("h2", null, gameName(id)),
+      h("a", { href: `${BASE}rules/${id}` }, t("how_to_play")),
+    ),
     h(
       "div.ways",
       null,
       way("people", t("play.friend"), () => inviteFriend(id, site), h("p.note", null, t("play.friend.note"))),
-      bots.length > 0 && way("bot", t("play.machine"), () => playMachine(id, level).catch(complain), choose, h("p.note", null, botStyle(id, bots, level))),
+      bots.length > 0 &&
+        way(
+          "bot",
+          t("play.machine"),
+          () => playMachine(id, level).catch(complain),
+          choose,
+          h("p.note", null, botStyle(id, bots, level)),
+        ),
       way("screen", t("play.shared"), () => shareScreen(id), h("p.note", null, t("play.shared.note"))),
     ),
   );
 }
 
 function codeForm() {
-  const input = h("input", { name: "code", required: true, dir: "ltr", autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "K7M2 QX4P" });
+  const input = h("input", {
+    name: "code",
+    required: true,
+    dir: "ltr",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    placeholder: "K7M2 QX4P",
+  });
   return form({
     layout: "entry",
     submit({ code: text }) {

@@ -56,14 +56,29 @@ export async function open(main) {
   }
 
   function draw() {
-    const chooser = h("input", { type: "file", onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) => sendFile(target.files?.[0]) });
+    const chooser = h("input", {
+      type: "file",
+      onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) => sendFile(target.files?.[0]),
+    });
     const fields = [
-      field(t("game"), select(games.map((id) => [id, gameName(id)]), game, (id) => (game = id))),
-      field(t("import.paste"), h("textarea.record", { name: "text", rows: 8, dir: "ltr", spellcheck: "false" })),
+      field(
+        t("game"),
+        select(
+          games.map((id) => [id, gameName(id)]),
+          game,
+          (id) => (game = id),
+        ),
+      ),
+      field(
+        t("import.paste"),
+        h("textarea.record", { name: "text", rows: 8, dir: "ltr", spellcheck: "false" }),
+      ),
       h("div.drop", null, field(t("import.file"), chooser, file?.name)),
       submitButton(t("review"), { class: "primary large" }),
     ];
-    const links = imported.map(({ code }, at) => h("li", null, h("a", { href: reviewPath(code, 1) }, t("import.game", { number: at + 1 }))));
+    const links = imported.map(({ code }, at) =>
+      h("li", null, h("a", { href: reviewPath(code, 1) }, t("import.game", { number: at + 1 }))),
+    );
     render(
       main,
       h(
@@ -72,12 +87,21 @@ export async function open(main) {
         h("h1", null, t("import")),
         h("p", null, t("import.text")),
         h("div.card", null, form({ submit, fields }), problem && h("p.problem", { role: "alert" }, problem)),
-        links.length > 0 && h("section.card", null, h("h2", null, t("import.found", { count: links.length })), h("ul.row", null, links)),
+        links.length > 0 &&
+          h(
+            "section.card",
+            null,
+            h("h2", null, t("import.found", { count: links.length })),
+            h("ul.row", null, links),
+          ),
       ),
     );
   }
 
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();

@@ -10,7 +10,10 @@ import { guideSections } from "./guide.js";
 export async function open(main) {
   const [game, guide] = await Promise.all([loadGame(GAMES[0]), loadGuide(GAMES[0])]);
   const title = say(`${game.id}:lesson`);
-  const levels = /** @type {const} */ ([1, 2, 3]).map((level) => [h("dt.strong", null, `🔍 ${t(`help.${level}`)}`), h("dd", null, t(`help.${level}.note`))]);
+  const levels = /** @type {const} */ ([1, 2, 3]).map((level) => [
+    h("dt.strong", null, `🔍 ${t(`help.${level}`)}`),
+    h("dd", null, t(`help.${level}.note`)),
+  ]);
 
   setTitle(title);
   render(
@@ -20,7 +23,13 @@ export async function open(main) {
       null,
       h("div.hero", null, h("h1", null, title)),
       guideSections(game, guide.lesson ?? []),
-      h("section.card.guide", null, h("h2", null, t("settings.help")), h("p", null, t("help.text")), h("dl.levels", null, levels)),
+      h(
+        "section.card.guide",
+        null,
+        h("h2", null, t("settings.help")),
+        h("p", null, t("help.text")),
+        h("dl.levels", null, levels),
+      ),
     ),
   );
 }

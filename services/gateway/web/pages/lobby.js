@@ -23,7 +23,11 @@ class PublicTables extends Component {
   #rows = ROWS_AT_A_TIME;
   /** @type {{ open: LobbyTable[], playing: LobbyTable[] } | undefined} */
   #tables;
-  #poll = new Poll(() => this.#fetch(), POLL_MS, () => this.draw());
+  #poll = new Poll(
+    () => this.#fetch(),
+    POLL_MS,
+    () => this.draw(),
+  );
 
   connectedCallback() {
     this.#poll.now();
@@ -36,7 +40,12 @@ class PublicTables extends Component {
   /** @override */
   view() {
     const games = this.props.games.map((id) => /** @type {[string, string]} */ ([id, gameName(id)]));
-    const filter = select([["", t("lobby.all")], ...games], this.#game, (game) => this.#change(game, ROWS_AT_A_TIME), { "aria-label": t("lobby.filter") });
+    const filter = select(
+      [["", t("lobby.all")], ...games],
+      this.#game,
+      (game) => this.#change(game, ROWS_AT_A_TIME),
+      { "aria-label": t("lobby.filter") },
+    );
     const { open = [], playing = [] } = this.#tables ?? {};
     return h(
       "section.card",
@@ -46,14 +55,18 @@ class PublicTables extends Component {
       this.#tables && open.length + playing.length === 0 && h("p.note", null, t("lobby.empty")),
       this.#list(t("lobby.open"), open, h("span.pill.primary", null, t("lobby.join"))),
       this.#list(t("lobby.playing"), playing, h("span.pill", null, t("watch"))),
-      Math.max(open.length, playing.length) > this.#rows && button(t("more"), () => this.#change(this.#game, this.#rows + ROWS_AT_A_TIME)),
+      Math.max(open.length, playing.length) > this.#rows &&
+        button(t("more"), () => this.#change(this.#game, this.#rows + ROWS_AT_A_TIME)),
     );
   }
 
   /** @param {string} title @param {LobbyTable[]} tables @param {import("../lib/dom.js").Child} call */
   #list(title, tables, call) {
     const rows = tables.slice(0, this.#rows).map((table) => {
-      const facts = [table.clock && timeControl(table.clock), table.spectators > 0 && t("spectators", { count: table.spectators })];
+      const facts = [
+        table.clock && timeControl(table.clock),
+        table.spectators > 0 && t("spectators", { count: table.spectators }),
+      ];
       return h("li", { key: table.code }, tableRow(table, tablePath(table.code), facts, call));
     });
     return rows.length > 0 && [h("h3", null, title), h("ul.tables", { "aria-label": title }, rows)];
@@ -69,7 +82,12 @@ class PublicTables extends Component {
     if (document.hidden && this.#tables) return;
     const game = this.#game;
     const [open, playing] = await Promise.all([
-      fetchTables(game, "waiting", this.#rows, (table) => table.host_present && !table.needs_key && table.seats.includes(null)),
+      fetchTables(
+        game,
+        "waiting",
+        this.#rows,
+        (table) => table.host_present && !table.needs_key && table.seats.includes(null),
+      ),
       fetchTables(game, "playing", this.#rows, () => true),
     ]);
     if (game === this.#game) this.#tables = { open, playing };

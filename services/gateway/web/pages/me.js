@@ -15,7 +15,7 @@ import { deleteOwnTable, myTables } from "./my-tables.js";
 /** @import { GameInfo } from "protocol" */
 /** @import { Tally } from "../lib/bot-record.js" */
 
-const SIGNS = { won: "✓", lost: "✕", drawn: "=" };
+const SIGNS = { won: "1", lost: "0", drawn: "½" };
 
 /** @param {HTMLElement} main */
 export async function open(main) {
@@ -49,7 +49,8 @@ export async function open(main) {
           h("h2", null, t("record")),
           h("p.note", null, t("record.note")),
           played.map((info) => gameRecord(info, record[info.id])),
-          anything && h("p", null, button([icon("trash"), t("record.delete")], deleteAll, { class: "danger" })),
+          anything &&
+            h("p", null, button([icon("trash"), t("record.delete")], deleteAll, { class: "danger small" })),
         ),
       ),
     );
@@ -62,14 +63,30 @@ function gameRecord({ id, bots }, tallies) {
   const levels = Object.keys(tallies).map(Number);
   const cleared = levels.filter((level) => tallies[level].won > 0);
   return [
-    h("div.card-head", null, h("h3", null, gameName(id)), h("p.note", null, t("record.cleared", { count: cleared.length, levels: bots.length }))),
-    levels.map((level) => levelRecord(t("bot.option", { level, name: botName(id, level, bots[level - 1]?.name ?? "") }), tallies[level])),
+    h(
+      "div.card-head",
+      null,
+      h("h3", null, gameName(id)),
+      h("p.note", null, t("record.cleared", { count: cleared.length, levels: bots.length })),
+    ),
+    levels.map((level) =>
+      levelRecord(
+        t("bot.option", { level, name: botName(id, level, bots[level - 1]?.name ?? "") }),
+        tallies[level],
+      ),
+    ),
   ];
 }
 
 /** @param {string} name @param {Tally} tally */
 function levelRecord(name, { won, lost, drawn, bestStreak, recent }) {
-  const figures = /** @type {const} */ ([["played", won + lost + drawn], ["won", won], ["lost", lost], ["drawn", drawn], ["streak", bestStreak]]);
+  const figures = /** @type {const} */ ([
+    ["played", won + lost + drawn],
+    ["won", won],
+    ["lost", lost],
+    ["drawn", drawn],
+    ["streak", bestStreak],
+  ]);
   const label = t("record.recent", { results: list(recent.map((result) => t(`record.${result}`))) });
   return h(
     "div.level",
@@ -78,8 +95,18 @@ function levelRecord(name, { won, lost, drawn, bestStreak, recent }) {
       "div.card-head",
       null,
       h("p.strong", null, name, " ", won > 0 && h("span.badge.as-player", null, t("record.level_cleared"))),
-      h("p.recent", { role: "img", title: label, "aria-label": label }, recent.map((result) => h("span", { class: result }, SIGNS[result]))),
+      h(
+        "p.recent",
+        { role: "img", title: label, "aria-label": label },
+        recent.map((result) => h("span", { class: result }, SIGNS[result])),
+      ),
     ),
-    h("dl", null, figures.map(([what, count]) => h("div", null, h("dt", null, t(`record.${what}`)), h("dd", null, number(count))))),
+    h(
+      "dl",
+      null,
+      figures.map(([what, count]) =>
+        h("div", null, h("dt", null, t(`record.${what}`)), h("dd", null, number(count))),
+      ),
+    ),
   );
 }

@@ -34,7 +34,11 @@ class MyTables extends Component {
   #views = new Map();
   #rows = ROWS_AT_A_TIME;
   #polls = 0;
-  #poll = new Poll(() => this.#fetch(), POLL_MS, () => (this.props.changed ?? (() => this.draw()))());
+  #poll = new Poll(
+    () => this.#fetch(),
+    POLL_MS,
+    () => (this.props.changed ?? (() => this.draw()))(),
+  );
 
   connectedCallback() {
     this.#poll.now();
@@ -64,29 +68,46 @@ class MyTables extends Component {
     return h(
       "section.card",
       null,
-      h("div.card-head", null, h(limit ? "h2" : "h1", null, t("mine")), limit && h("a", { href: `${BASE}me` }, t("mine.all"))),
+      h(
+        "div.card-head",
+        null,
+        h(limit ? "h2" : "h1", null, t("mine")),
+        limit && h("a", { href: `${BASE}me` }, t("mine.all")),
+      ),
       this.#poll.failing && h("p.callout", null, t("link.offline")),
-      all.length === 0 ? h("p.note", null, t("mine.empty")) : h("ul.tables", null, known.slice(0, limit).map((entry) => this.#row(entry))),
+      all.length === 0
+        ? h("p.note", null, t("mine.empty"))
+        : h(
+            "ul.tables",
+            null,
+            known.slice(0, limit).map((entry) => this.#row(entry)),
+          ),
       !limit && all.length > this.#rows && button(t("more"), more),
     );
   }
 
   /** @param {{ place: Place, view: View, mine: boolean }} entry */
   #row({ place, view, mine }) {
-    const state = view.outcome ? describeOutcome(view, view.outcome)[0] : t(view.status === "waiting" ? "waiting" : "mine.playing");
+    const state = view.outcome
+      ? describeOutcome(view, view.outcome)[0]
+      : t(view.status === "waiting" ? "waiting" : "mine.playing");
     const href = view.imported ? reviewPath(view.code, view.round) : tablePath(view.code);
     return h(
       "li",
       { key: view.code },
       tableRow(view, href, [!mine && state], mine && h("span.pill.primary", null, t("turn.yours"))),
-      !this.props.limit && iconButton("trash", t("mine.remove", { table: pairing(view) }), () => this.#remove(place).catch(complain)),
+      !this.props.limit &&
+        iconButton("trash", t("mine.remove", { table: pairing(view) }), () =>
+          this.#remove(place).catch(complain),
+        ),
     );
   }
 
   /** A table that only this browser uses is deleted. One with other people is theirs too. @param {Place} place */
   async #remove(place) {
     const text = t(place.kind ? "table.delete.question" : "mine.forget.question");
-    if (!(await confirmed({ title: t("mine.forget"), text, yes: t(place.kind ? "delete" : "mine.forget") }))) return;
+    if (!(await confirmed({ title: t("mine.forget"), text, yes: t(place.kind ? "delete" : "mine.forget") })))
+      return;
     if (place.kind) await deleteOwnTable(place);
     else forgetPlace(place.code);
     this.draw();
@@ -94,10 +115,12 @@ class MyTables extends Component {
 
   async #fetch() {
     const resting = this.#polls++ % RESTING_POLLS !== 0;
-    const due = places().slice(0, this.#rows).filter(({ code, kind }) => {
-      const view = this.#views.get(code);
-      return !view || !resting || (!kind && view.status !== "finished");
-    });
+    const due = places()
+      .slice(0, this.#rows)
+      .filter(({ code, kind }) => {
+        const view = this.#views.get(code);
+        return !view || !resting || (!kind && view.status !== "finished");
+      });
     // One at a time, so that a long list is no burst of requests.
     for (const place of due) await this.#refresh(place);
   }
@@ -128,9 +151,11 @@ export const myTables = define("my-tables", MyTables);
 /** Deletes a table at which no other browser has a seat. @param {Place} place */
 export async function deleteOwnTable({ code, token, kind }) {
   /** @param {string[]} harmless */
-  const unless = (...harmless) => (/** @type {unknown} */ error) => {
-    if (!refusedAs(error, "not_found", "bad_token", ...harmless)) throw error;
-  };
+  const unless =
+    (...harmless) =>
+    (/** @type {unknown} */ error) => {
+      if (!refusedAs(error, "not_found", "bad_token", ...harmless)) throw error;
+    };
   // A round between people must be over before its table can go.
   const resign = { token, body: { type: "resign", id: randomId() } };
   if (kind === "shared") await api("POST", `/tables/${code}/commands`, resign).catch(unless("not_playing"));

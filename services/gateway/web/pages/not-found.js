@@ -16,6 +16,10 @@ export function open(main) {
  */
 export function notice(title, text, code) {
   setTitle(title);
-  const way = h("a.button.primary", { href: code ? tablePath(code) : BASE }, t(code ? "table.return" : "page.home"));
+  const way = h(
+    "a.button.primary",
+    { href: code ? tablePath(code) : BASE },
+    t(code ? "table.return" : "page.home"),
+  );
   return h("div.narrow.stack.notice", null, h("h1", null, title), h("p", null, text), h("p", null, way));
 }

@@ -24,7 +24,13 @@ export function inviteFriend(game, site) {
   openDialog(gameName(game), ({ close }) =>
     form({
       async submit({ name, password, listed, organiser }) {
-        const { code } = await openTable({ game, name, password: password || undefined, audience: listed ? "public" : "link", seated: !organiser });
+        const { code } = await openTable({
+          game,
+          name,
+          password: password || undefined,
+          audience: listed ? "public" : "link",
+          seated: !organiser,
+        });
         prefer({ name: name.trim() });
         close();
         location.assign(tablePath(code));
@@ -60,7 +66,10 @@ export function shareScreen(game) {
   openDialog(t("play.shared"), ({ close }) =>
     form({
       async submit(names) {
-        const table = await openTable({ game, name: names.first.trim() || first, audience: "none" }, "shared");
+        const table = await openTable(
+          { game, name: names.first.trim() || first, audience: "none" },
+          "shared",
+        );
         const body = { name: names.second.trim() || second, token: randomId() };
         await api("POST", `/tables/${table.code}/seats`, { body, attempts });
         updatePlace(table.code, { secondToken: body.token });

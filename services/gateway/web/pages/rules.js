@@ -12,7 +12,13 @@ import { open as notFound } from "./not-found.js";
 export async function open(main, id = GAMES[0]) {
   if (!GAMES.includes(id)) return notFound(main);
   const [game, guide] = await Promise.all([loadGame(id), loadGuide(id), loadAllGameWords()]);
-  const others = GAMES.map((other) => h("a.button.tab", { href: `${BASE}rules/${other}`, "aria-current": other === id ? "page" : null }, gameName(other)));
+  const others = GAMES.map((other) =>
+    h(
+      "a.button.tab",
+      { href: `${BASE}rules/${other}`, "aria-current": other === id ? "page" : null },
+      gameName(other),
+    ),
+  );
 
   setTitle(t("how_to_play"), gameName(id));
   render(
@@ -23,7 +29,12 @@ export async function open(main, id = GAMES[0]) {
       h("nav.tabs", { "aria-label": t("game") }, others),
       h("div.hero", null, h("h1", null, gameName(id)), h("p", null, say(`${id}:tagline`))),
       guideSections(game, guide.rules),
-      h("section.card.guide", null, h("h2", null, t("keyboard")), h("p", null, t("keyboard.text", { example: say(`${id}:example`) }))),
+      h(
+        "section.card.guide",
+        null,
+        h("h2", null, t("keyboard")),
+        h("p", null, t("keyboard.text", { example: say(`${id}:example`) })),
+      ),
       h(
         "p.row",
         null,

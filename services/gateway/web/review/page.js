@@ -12,7 +12,7 @@ import { placeAt } from "../lib/places.js";
 import { preferences } from "../lib/storage.js";
 import { notice } from "../pages/not-found.js";
 import { adviceCard, advisedMoves, workingCard } from "../table/advice.js";
-import { arena, usualBottomSeat } from "../table/arena.js";
+import { arena, renderRoom, usualBottomSeat } from "../table/arena.js";
 import { fetchRound } from "../table/history.js";
 import { followArrowKeys, moveField, moveList, readButton, stepButtons } from "../table/move-list.js";
 import { describePly } from "../table/plies.js";
@@ -36,13 +36,18 @@ export async function open(main, address, roundNumber) {
     /** @type {View} */
     const current = await api("GET", `/tables/${code}`, reader);
     if (!GAMES.includes(current.game)) return render(main, notice(current.game, t("table.unknown_game")));
-    const [game, past] = await Promise.all([loadGame(current.game), fetchRound(current, Number(roundNumber), reader)]);
+    const [game, past] = await Promise.all([
+      loadGame(current.game),
+      fetchRound(current, Number(roundNumber), reader),
+    ]);
     if (!past?.view.outcome) return render(main, notice(t("review"), t("review.too_early"), code));
 
     const path = `/tables/${code}/rounds/${past.view.round}`;
-    const draw = () => render(main, reviewRoom(study, reviewing));
+    const draw = () => renderRoom(main, reviewRoom(study, reviewing));
     const reviewing = new Reviewing(path, reader, draw);
-    const study = new Study({ game, ...past }, path, reader, draw, (ply) => describeMark(reviewing.review, ply));
+    const study = new Study({ game, ...past }, path, reader, draw, (ply) =>
+      describeMark(reviewing.review, ply),
+    );
     setTitle(t("review"), pairing(past.view));
     followArrowKeys(() => study.steps);
     study.begin();
@@ -59,7 +64,13 @@ function reviewRoom(study, reviewing) {
   const { position, legal, turn } = study.frame;
   const { review, reader } = reviewing;
   const onmove = (/** @type {string} */ move) => study.play(move);
-  const board = { position, legal, played: [...view.moves.slice(0, study.ply), ...line], advice: advisedMoves(advice), onmove };
+  const board = {
+    position,
+    legal,
+    played: [...view.moves.slice(0, study.ply), ...line],
+    advice: advisedMoves(advice),
+    onmove,
+  };
   const bottomSeat = usualBottomSeat(game, view) ^ Number(study.flipped);
   const mover = turn === null ? "" : t("turn.theirs", { name: playerName(view, turn) });
   const suggestion = advice?.best ?? (legal.length === 1 && legal[0]);
@@ -76,8 +87,16 @@ function reviewRoom(study, reviewing) {
       h(
         "section.card.moves",
         { "aria-label": t("moves") },
-        stepButtons(steps, game.hasSides && iconButton("flip", t("board.flip"), () => study.flip()), readButton(game, position, mover)),
-        moveList({ round, steps: { ply: study.ply, plies: view.moves.length, go: (ply) => study.go(ply) }, annotate: (ply) => markSign(review, ply) }),
+        stepButtons(
+          steps,
+          game.hasSides && iconButton("flip", t("board.flip"), () => study.flip()),
+          readButton(game, position, mover),
+        ),
+        moveList({
+          round,
+          steps: { ply: study.ply, plies: view.moves.length, go: (ply) => study.go(ply) },
+          annotate: (ply) => markSign(review, ply),
+        }),
         moveField(game, legal, onmove),
       ),
       h(
@@ -85,7 +104,12 @@ function reviewRoom(study, reviewing) {
         { "aria-label": t("study.engine") },
         checkbox(t("study.engine"), { checked: study.engineOn, change: (on) => study.useEngine(on) }),
         study.problem ? h("p.note", null, study.problem) : advice?.best && adviceCard(game, advice),
-        suggestion && h("p", null, button(t("study.play", { move: suggestion }), () => study.play(suggestion), { class: "small" })),
+        suggestion &&
+          h(
+            "p",
+            null,
+            button(t("study.play", { move: suggestion }), () => study.play(suggestion), { class: "small" }),
+          ),
       ),
     ),
     workingCard(game, advice, position),
@@ -95,10 +119,25 @@ function reviewRoom(study, reviewing) {
       h(
         "section.card",
         null,
-        h("div", null, h("h1", null, t("review")), h("p.facts", null, h("span", null, gameName(game.id)), h("span", null, t("round", { round: view.round })))),
+        h(
+          "div",
+          null,
+          h("h1", null, t("review")),
+          h(
+            "p.facts",
+            null,
+            h("span", null, gameName(game.id)),
+            h("span", null, t("round", { round: view.round })),
+          ),
+        ),
         view.outcome && h("p.strong", null, describeOutcome(view, view.outcome).filter(Boolean).join(" · ")),
         ruleLog(game, { ...view, rule_log: view.rule_log.filter((entry) => entry.round === view.round) }),
-        h("div.row", null, !view.imported && h("a.button", { href: tablePath(view.code) }, t("table.return")), downloadButton(view.code, view.round, reader)),
+        h(
+          "div.row",
+          null,
+          !view.imported && h("a.button", { href: tablePath(view.code) }, t("table.return")),
+          downloadButton(view.code, view.round, reader),
+        ),
       ),
       verdictCards(study, reviewing),
     ),
@@ -109,8 +148,18 @@ function reviewRoom(study, reviewing) {
 function status(study, mark) {
   const { round, ply, line } = study;
   if (line.length === 0) {
-    return h("div.status", null, h("p.headline", null, describePly(round, ply)), h("p.detail", null, mark || t("study.invitation")));
+    return h(
+      "div.status",
+      null,
+      h("p.headline", null, describePly(round, ply)),
+      h("p.detail", null, mark || t("study.invitation")),
+    );
   }
   const back = button(t("study.return"), () => study.go(ply), { class: "link" });
-  return h("div.status.past", null, h("p.headline", null, t("study.line", { moves: line.slice(-4).join(" ") })), h("p.detail", null, back));
+  return h(
+    "div.status.past",
+    null,
+    h("p.headline", null, t("study.line", { moves: line.slice(-4).join(" ") })),
+    h("p.detail", null, back),
+  );
 }

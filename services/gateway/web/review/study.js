@@ -60,8 +60,13 @@ export class Study {
   get steps() {
     const { ply, line } = this;
     /** @param {number} to */
-    const go = (to) => this.go(Math.min(to, line.length > 0 ? ply : to), line.slice(0, Math.max(0, to - ply)));
-    return { ply: ply + line.length, plies: line.length > 0 ? ply + line.length : this.round.view.moves.length, go };
+    const go = (to) =>
+      this.go(Math.min(to, line.length > 0 ? ply : to), line.slice(0, Math.max(0, to - ply)));
+    return {
+      ply: ply + line.length,
+      plies: line.length > 0 ? ply + line.length : this.round.view.moves.length,
+      go,
+    };
   }
 
   begin() {
@@ -71,7 +76,11 @@ export class Study {
   /** @param {number} ply @param {string[]} [line] */
   go(ply, line = []) {
     [this.ply, this.line, this.#preview] = [ply, line, undefined];
-    announce(line.length > 0 ? t("study.line", { moves: line.join(" ") }) : `${describePly(this.round, ply)} ${this.#remark(ply)}`);
+    announce(
+      line.length > 0
+        ? t("study.line", { moves: line.join(" ") })
+        : `${describePly(this.round, ply)} ${this.#remark(ply)}`,
+    );
     this.#settle();
   }
 
@@ -82,7 +91,10 @@ export class Study {
     if (this.line.length === 0 && move === view.moves[this.ply]) return this.go(this.ply + 1);
 
     const { position, legal, turn } = this.frame;
-    const shown = turn !== null && legal.includes(move) ? game.preview(position, move, colourOf(this.round, turn)) : position;
+    const shown =
+      turn !== null && legal.includes(move)
+        ? game.preview(position, move, colourOf(this.round, turn))
+        : position;
     const preview = (this.#preview = { position: shown, legal: [], turn });
     const line = [...this.line, move];
     this.#changed();
@@ -122,7 +134,8 @@ export class Study {
     const key = this.#key(moves);
     const body = { ply: this.ply, moves };
     /** @type {Studied} */
-    const answer = this.#answers.get(key) ?? (await api("POST", this.#path, { ...this.#reader, body, attempts: 2 }));
+    const answer =
+      this.#answers.get(key) ?? (await api("POST", this.#path, { ...this.#reader, body, attempts: 2 }));
     if (this.#answers.size >= ANSWERS_KEPT) this.#answers.delete([...this.#answers.keys()][0]);
     this.#answers.set(key, answer);
     return answer;

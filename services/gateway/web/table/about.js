@@ -23,12 +23,26 @@ const EARLIER_ROUNDS_SHOWN = 10;
 export function aboutCard(table) {
   const { view, game, visit, host, seat } = table;
   const settings = () =>
-    openLiveDialog(table, t("settings"), (current) => [current.view.status === "finished" && seatList(current), current.host && settingsForm(current)]);
+    openLiveDialog(table, t("settings"), (current) => [
+      current.view.status === "finished" && seatList(current),
+      current.host && settingsForm(current),
+    ]);
   const mayArrange = !view.imported && (host || (seat !== null && view.status === "finished"));
   return h(
     "section.card",
     null,
-    h("div", null, h("h1", null, gameName(view.game)), h("p.facts", null, h("span", null, t("round", { round: view.round })), crowd(table), rulesLink(view.game))),
+    h(
+      "div",
+      null,
+      h("h1", null, gameName(view.game)),
+      h(
+        "p.facts",
+        null,
+        h("span", null, t("round", { round: view.round })),
+        crowd(table),
+        rulesLink(view.game),
+      ),
+    ),
     summary(table),
     lock(table),
     ruleLog(game, view),
@@ -36,7 +50,10 @@ export function aboutCard(table) {
     h(
       "div.row",
       null,
-      view.settings.audience !== "none" && button([icon("share"), t("share")], () => openLiveDialog(table, t("share"), invitation), { class: "small" }),
+      view.settings.audience !== "none" &&
+        button([icon("share"), t("share")], () => openLiveDialog(table, t("share"), invitation), {
+          class: "small",
+        }),
       mayArrange && button([icon("settings"), t("settings")], settings, { class: "small" }),
     ),
     seat === null && !host && !view.imported && reclaimButton(visit),
@@ -46,7 +63,11 @@ export function aboutCard(table) {
 /** @param {Table} table */
 export function summary({ game, view }) {
   const rows = [[t("clock"), timeControl(view.settings.clock)], ...describeRules(game, view)];
-  return h("dl.summary", null, rows.map(([name, value]) => [h("dt", null, name), h("dd", null, h("bdi", null, value))]));
+  return h(
+    "dl.summary",
+    null,
+    rows.map(([name, value]) => [h("dt", null, name), h("dd", null, h("bdi", null, value))]),
+  );
 }
 
 /** @param {Table} table */
@@ -64,9 +85,14 @@ export function rulesLink(game) {
 export function lock({ view, visit, seat }) {
   if (view.locked) return h("p.note.with-icon", null, icon("lock"), t("rules.locked"));
   const ask = async () => {
-    if (await confirmed({ title: t("rules.lock"), text: t("rules.lock.question"), yes: t("rules.lock") })) visit.act({ type: "lock_rules" });
+    if (await confirmed({ title: t("rules.lock"), text: t("rules.lock.question"), yes: t("rules.lock") }))
+      visit.act({ type: "lock_rules" });
   };
-  return view.status === "playing" && seat !== null && h("p", null, button([icon("lock"), t("rules.lock")], ask, { class: "link" }));
+  return (
+    view.status === "playing" &&
+    seat !== null &&
+    h("p", null, button([icon("lock"), t("rules.lock")], ask, { class: "link" }))
+  );
 }
 
 /** @param {Table} table */

@@ -18,7 +18,18 @@ const BRIEF_ABSENCE_MS = 5000;
 
 /** @param {Table} table */
 export function actions(table) {
-  return [openOffer(table), claim(table), table.view.status === "playing" ? duringRound(table) : afterRound(table)];
+  const { view, game, visit } = table;
+  const hurry =
+    view.clock &&
+    visit.holds(view.turn) &&
+    turnsOf(game, view.moves).length < 2 &&
+    h("p.note", null, t("clock.first_move"));
+  return [
+    hurry,
+    openOffer(table),
+    claim(table),
+    view.status === "playing" ? duringRound(table) : afterRound(table),
+  ];
 }
 
 /** @param {Table} table */
@@ -33,15 +44,20 @@ function duringRound({ view, game, visit, seat }) {
     if (await confirmed({ title: t("resign"), text, yes: t("resign") })) visit.act({ type: "resign" }, actor);
   };
   const draw = async () => {
-    const agreed = !visit.shared || (await confirmed({ title: t("outcome.draw"), text: t("offer.draw.shared"), yes: t("offer.accept") }));
+    const agreed =
+      !visit.shared ||
+      (await confirmed({ title: t("outcome.draw"), text: t("offer.draw.shared"), yes: t("offer.accept") }));
     if (agreed) visit.offer("draw");
   };
 
   return h(
     "div.actions",
     null,
-    (view.seats[actor]?.help ?? 0) >= 2 && button([icon("hint"), t("hint")], () => mayHint && visit.askHint(), { "aria-disabled": !mayHint }),
-    button([icon("undo"), t("offer.takeback")], () => mayUndo && visit.offer("takeback"), { "aria-disabled": !mayUndo }),
+    (view.seats[actor]?.help ?? 0) >= 2 &&
+      button([icon("hint"), t("hint")], () => mayHint && visit.askHint(), { "aria-disabled": !mayHint }),
+    button([icon("undo"), t("offer.takeback")], () => mayUndo && visit.offer("takeback"), {
+      "aria-disabled": !mayUndo,
+    }),
     !view.seats[1 - actor]?.bot && button([icon("half"), t("offer.draw")], draw),
     turns < 2
       ? button([icon("close"), t("abort")], () => visit.act({ type: "abort" }), { key: "abort" })
@@ -51,11 +67,16 @@ function duringRound({ view, game, visit, seat }) {
 
 /** @param {Table} table */
 function afterRound({ view, visit, seat, host }) {
-  const again = visit.holds(seat) && !visit.shared ? () => visit.offer("rematch") : host && !view.imported && (() => visit.act({ type: "start" }));
+  const again =
+    visit.holds(seat) && !visit.shared
+      ? () => visit.offer("rematch")
+      : host && !view.imported && (() => visit.act({ type: "start" }));
   return h(
     "div.after",
     null,
-    again && !view.offer && button(t(seat === null ? "round.next" : "offer.rematch"), again, { class: "primary large" }),
+    again &&
+      !view.offer &&
+      button(t(seat === null ? "round.next" : "offer.rematch"), again, { class: "primary large" }),
     view.moves.length > 0 && [
       h("a.button", { href: reviewPath(view.code, view.round) }, icon("chart"), t("review")),
       downloadButton(view.code, view.round, visit.reader),
@@ -75,14 +96,20 @@ function openOffer({ view, visit }) {
     { key: offer.seq },
     h("p.strong", null, t(`offer.${offer.proposal}.made`, { name: playerName(view, offer.by) })),
     visit.holds(answerer)
-      ? h("div.row", null, button(t("offer.accept"), () => answer(true), { class: "primary" }), button(t("offer.decline"), () => answer(false)))
+      ? h(
+          "div.row",
+          null,
+          button(t("offer.accept"), () => answer(true), { class: "primary" }),
+          button(t("offer.decline"), () => answer(false)),
+        )
       : h("p", null, t("offer.waiting")),
   );
 }
 
 /** @param {Table} table */
 function claim({ view, visit, seat, presence, site }) {
-  const absent = seat === null || view.turn !== 1 - seat || view.clock || view.seats[view.turn]?.bot ? null : view.turn;
+  const absent =
+    seat === null || view.turn !== 1 - seat || view.clock || view.seats[view.turn]?.bot ? null : view.turn;
   const since = absent === null || presence?.seats[absent] ? null : presence?.away_since_ms[absent];
   if (since == null) return null;
   return claimCallout({

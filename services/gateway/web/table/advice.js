@@ -16,7 +16,10 @@ export function advisedMoves(advice) {
 }
 
 /** @param {Game} game @param {Advice} advice @returns {string[]} */
-export function describeHint(game, { best, candidates = [], line = [], score = 0, proven, motifs = [], depth }) {
+export function describeHint(
+  game,
+  { best, candidates = [], line = [], score = 0, proven, motifs = [], depth },
+) {
   const reach = t("hint.depth", { depth });
   if (!best) return [t("hint.candidates", { moves: list(candidates) }), reach];
   const estimate = game.describeScore?.(score, Boolean(proven));
@@ -25,15 +28,27 @@ export function describeHint(game, { best, candidates = [], line = [], score = 0
     ...motifs.map((motif) => sayOr(`${game.id}:motif.${motif}`, motif.replaceAll("_", " "))),
     proven && t(`hint.proven.${proven}`),
     estimate && t("hint.score", { score: estimate }),
-    line.length > 1 && t("hint.line", { moves: line.slice(0, LINE_SHOWN).join(" ") }),
+    line.length > 1 && t("hint.line", { moves: line.slice(0, LINE_SHOWN).map(unbroken).join(" ") }),
     reach,
-  ].filter((words) => typeof words === "string" && words !== "").map(String);
+  ]
+    .filter((words) => typeof words === "string" && words !== "")
+    .map(String);
+}
+
+/** A word joiner keeps a line from breaking at a move's hyphen. @param {string} move */
+function unbroken(move) {
+  return move.replace("-", "-\u2060");
 }
 
 /** @param {Game} game @param {Advice} advice */
 export function adviceCard(game, advice) {
   const [first, ...rest] = describeHint(game, advice);
-  return h("div.advice-card", null, h("p.strong", null, first), rest.map((words) => h("p", null, words)));
+  return h(
+    "div.advice-card",
+    null,
+    h("p.strong", null, first),
+    rest.map((words) => h("p", null, words)),
+  );
 }
 
 /** @param {Game} game @param {Advice | null | undefined} advice @param {unknown} position */

@@ -1,7 +1,7 @@
 // The board between its two players, as the table, the review and the overlay all show it.
 
 import { playerName, sideName } from "../games/naming.js";
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { number, percent, t } from "../lib/i18n.js";
 import { turnClock } from "./clock.js";
 import { colourOf } from "./plies.js";
@@ -28,9 +28,28 @@ export function arena(props) {
     "div.arena",
     null,
     playerBar(props, 1 - bottomSeat),
-    h("div.board-frame", { key: view.round }, game.board({ rules: view.rules, bottom: colourOf(props, bottomSeat), ...board })),
+    h(
+      "div.board-frame",
+      { key: view.round },
+      game.board({ rules: view.rules, bottom: colourOf(props, bottomSeat), ...board }),
+    ),
     playerBar(props, bottomSeat),
   );
+}
+
+/**
+ * Draws a page with an arena in it. If the control that had the focus is gone, the keyboard goes on
+ * from the board, and not from the top of the page.
+ * @param {HTMLElement} main
+ * @param {import("../lib/dom.js").Child} room
+ */
+export function renderRoom(main, room) {
+  const focused = document.activeElement;
+  render(main, room);
+  if (focused?.isConnected) return;
+  /** @type {HTMLElement} */
+  const heir = main.querySelector(".arena :is([tabindex='0'], select, input)") ?? main;
+  heir.focus({ preventScroll: true });
 }
 
 /** The seat that a spectator sits behind: in chess White's, and else the first. @param {Game} game @param {View} view */
@@ -49,7 +68,11 @@ export function badges({ bot, program, help }) {
   const helped = t("badge.help", { level: helpName(help) });
   return [
     program && h("span.badge", null, t("badge.program")),
-    h("span.badge.help", { class: help === 0 && "off", role: "img", title: helped, "aria-label": helped }, `🔍 ${number(help)}`),
+    h(
+      "span.badge.help",
+      { class: help === 0 && "off", role: "img", title: helped, "aria-label": helped },
+      `🔍 ${number(help)}`,
+    ),
   ];
 }
 
@@ -85,7 +108,9 @@ function playerBar(props, seat) {
         away && h("span.away", null, t("presence.away")),
       ),
     ),
-    nowMs !== undefined && score[0] + score[1] > 0 && h("span.wins", { role: "img", title: wins, "aria-label": wins }, number(score[seat])),
+    nowMs !== undefined &&
+      score[0] + score[1] > 0 &&
+      h("span.wins", { role: "img", title: wins, "aria-label": wins }, number(score[seat])),
     nowMs !== undefined &&
       clock &&
       turnClock(

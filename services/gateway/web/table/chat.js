@@ -16,8 +16,15 @@ const CHAT_CHARS = 500;
 /** @param {Table} table */
 export function chatCard(table) {
   const { view, site, visit } = table;
-  const alone = view.settings.audience === "none" && (visit.shared || view.imported || view.seats.some((player) => player?.bot));
-  return site.chat && view.settings.chat !== "off" && !alone && tableChat(table, { class: "card", role: "region", "aria-label": t("chat") });
+  const alone =
+    view.settings.audience === "none" &&
+    (visit.shared || view.imported || view.seats.some((player) => player?.bot));
+  return (
+    site.chat &&
+    view.settings.chat !== "off" &&
+    !alone &&
+    tableChat(table, { class: "card", role: "region", "aria-label": t("chat") })
+  );
 }
 
 /** @extends {Component<Table>} */
@@ -26,9 +33,22 @@ class TableChat extends Component {
   #chosen;
   /** The speakers whom this host has muted. @type {Set<string>} */
   #muted = new Set();
+  /** The last round whose spectators' lines a player has fetched. */
+  #caughtUpWith = 0;
 
   /** @override */
   draw() {
+    // What spectators said during a round was withheld, and only a new connection brings it.
+    const { view, seat, visit } = this.props;
+    if (
+      this.#chosen === "spectators" &&
+      seat !== null &&
+      view.status !== "playing" &&
+      this.#caughtUpWith !== view.round_seq
+    ) {
+      this.#caughtUpWith = view.round_seq;
+      visit.refresh();
+    }
     const old = this.querySelector(".lines");
     const following = !old || old.scrollHeight - old.scrollTop - old.clientHeight < 40;
     super.draw();
@@ -53,11 +73,22 @@ class TableChat extends Component {
     const lines = withheld ? [] : chat.filter((line) => line.channel === channel);
 
     return [
-      h("div.card-head", null, h("h2", null, t("chat")), twoChannels && h("div.tabs", null, tab("players"), tab("spectators"))),
+      h(
+        "div.card-head",
+        null,
+        h("h2", null, t("chat")),
+        twoChannels && h("div.tabs", null, tab("players"), tab("spectators")),
+      ),
       // The page announces the players' lines itself; a crowd's would drown the game.
       h(
         "div.lines",
-        { key: channel, role: "log", "aria-live": "off", tabindex: 0, "aria-label": t(`chat.channel.${channel}`) },
+        {
+          key: channel,
+          role: "log",
+          "aria-live": "off",
+          tabindex: 0,
+          "aria-label": t(`chat.channel.${channel}`),
+        },
         lines.map((line) => this.#line(line)),
         lines.length === 0 && h("p.note", null, t(withheld ? "chat.withheld" : "chat.empty")),
       ),
@@ -73,7 +104,9 @@ class TableChat extends Component {
     return h(
       "p.line",
       { key: line },
-      this.props.host && !own && iconButton(muted ? "speak" : "mute", label, () => this.#mute(speaker, !muted)),
+      this.props.host &&
+        !own &&
+        iconButton(muted ? "speak" : "mute", label, () => this.#mute(speaker, !muted)),
       h("span.badge.role", { class: `as-${role}` }, t(`role.${role}`)),
       " ",
       name && h("bdi.strong", null, name),
@@ -101,7 +134,10 @@ class TableChat extends Component {
       };
       const fields = [nameField({ label: t("chat.name") }), submitButton(t("chat.join"), { class: "" })];
       // With a free seat the page already asks for a name, and two such fields would confuse.
-      return this.props.view.seats.every(Boolean) && form({ layout: "entry", submit: introduce, fields }, { key: "name" });
+      return (
+        this.props.view.seats.every(Boolean) &&
+        form({ layout: "entry", submit: introduce, fields }, { key: "name" })
+      );
     }
     const slow = channel === "spectators" ? (presence?.slow_mode_ms ?? 0) : 0;
     return [
@@ -112,7 +148,14 @@ class TableChat extends Component {
           element.reset();
         },
         fields: [
-          h("input", { name: "text", dir: "auto", maxlength: CHAT_CHARS, autocomplete: "off", placeholder: t("chat.write"), "aria-label": t("chat.write") }),
+          h("input", {
+            name: "text",
+            dir: "auto",
+            maxlength: CHAT_CHARS,
+            autocomplete: "off",
+            placeholder: t("chat.write"),
+            "aria-label": t("chat.write"),
+          }),
           h("button.icon-button", { title: t("chat.send"), "aria-label": t("chat.send") }, icon("send")),
         ],
       }),

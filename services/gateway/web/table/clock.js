@@ -23,7 +23,8 @@ class TurnClock extends Component {
     this.toggleAttribute("data-running", running);
     this.toggleAttribute("data-low", left < LOW_MS);
     clearTimeout(this.#timer);
-    if (running && left > 0) this.#timer = setTimeout(() => this.draw(), (left % (left <= 10_000 ? 100 : 1000)) + 1);
+    if (running && left > 0)
+      this.#timer = setTimeout(() => this.draw(), (left % (left <= 10_000 ? 100 : 1000)) + 1);
     return clockFace(left);
   }
 

@@ -66,11 +66,19 @@ export class Connection {
    */
   ask(command, { once = false } = {}) {
     return new Promise((resolve, reject) => {
-      if ((once && this.#seq === null) || this.#asked.size >= COMMANDS_IN_FLIGHT) throw new Refusal({ code: "offline" });
+      if ((once && this.#seq === null) || this.#asked.size >= COMMANDS_IN_FLIGHT)
+        throw new Refusal({ code: "offline" });
       const id = randomId();
       this.#asked.set(id, { text: JSON.stringify({ ...command, id }), once, resolve, reject });
       this.#transmit(id);
     });
+  }
+
+  /** Starts over with a new snapshot, and the chat's recent lines. */
+  refresh() {
+    if (this.#closing.signal.aborted) return;
+    this.#hangUp();
+    this.#connect();
   }
 
   close(refusal = new Refusal({ code: "offline" })) {
@@ -157,9 +165,6 @@ export class Connection {
   /** @param {Link} link */
   #reconnect(link, atLeastMs = 0) {
     this.#hangUp();
-    for (const [id, asked] of this.#asked) {
-      if (asked.once && this.#asked.delete(id)) asked.reject(new Refusal({ code: "offline" }));
-    }
     // The spread keeps a crowd from coming back all at once.
     const pause = Math.min(LONGEST_PAUSE_MS, SHORTEST_PAUSE_MS * 2 ** this.#failures++);
     this.#after(atLeastMs + pause * (0.5 + Math.random() / 2), () => this.#connect());
@@ -170,6 +175,9 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     [this.#socket, this.#seq, this.#probing] = [undefined, null, false];
+    for (const [id, asked] of this.#asked) {
+      if (asked.once && this.#asked.delete(id)) asked.reject(new Refusal({ code: "offline" }));
+    }
   }
 
   /** @param {number} ms @param {() => void} then */

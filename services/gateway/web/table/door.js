@@ -7,10 +7,10 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { setTitle } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
-import { keepPlace, placeAt } from "../lib/places.js";
+import { keepPlace, placeAt, updatePlace } from "../lib/places.js";
 import { prefer } from "../lib/storage.js";
 
-/** @import { Seated } from "protocol" */
+/** @import { Seated, TakeSeat } from "protocol" */
 /** @import { Visit } from "./visit.js" */
 
 /** Kept between attempts, so that sitting down again after a lost answer gets the same seat. */
@@ -36,7 +36,12 @@ export function door(visit) {
       null,
       h("h2", null, t("door.watch")),
       watch,
-      visit.reader.name && h("p.problem", { role: "alert", key: visit.reader.name }, t("door.unlisted", { name: visit.reader.name })),
+      visit.reader.name &&
+        h(
+          "p.problem",
+          { role: "alert", key: visit.reader.name },
+          t("door.unlisted", { name: visit.reader.name }),
+        ),
       h("p.note", null, t("audience.courtesy")),
     ),
   );
@@ -46,12 +51,11 @@ export function door(visit) {
 export function sitForm(visit) {
   return form({
     async submit({ name, password }) {
-      const place = placeAt(visit.code);
-      const key = readKey(location.hash) ?? place?.key;
-      const body = { name, password: password || undefined, token: place?.token ?? newToken, invite: key };
-      /** @type {Seated} */
-      const seated = await api("POST", `/tables/${visit.code}/seats`, { body, attempts: 3 });
-      newToken = randomId();
+      const seated = await takeSeat(visit.code, {
+        name,
+        password: password || undefined,
+        token: visit.reader.token ?? newToken,
+      });
       prefer({ name: name.trim() });
       enter(visit, seated);
     },
@@ -59,9 +63,28 @@ export function sitForm(visit) {
   });
 }
 
+/** The host's neighbour takes the free seat. @param {Visit} visit */
+export function secondPlayerForm(visit) {
+  return form({
+    async submit({ name }) {
+      const { token } = await takeSeat(visit.code, { name, token: newToken });
+      updatePlace(visit.code, { secondToken: token, kind: "shared" });
+      visit.connect();
+    },
+    fields: [
+      nameField({ label: t("shared.player", { number: 2 }), remembered: false }),
+      submitButton(t("sit")),
+    ],
+  });
+}
+
 /** @param {Visit} visit */
 export function reclaimButton(visit) {
-  return h("p", null, button(t("reclaim.link"), () => askPassword(visit), { class: "link" }));
+  return h(
+    "p",
+    null,
+    button(t("reclaim.link"), () => askPassword(visit), { class: "link" }),
+  );
 }
 
 /** @param {Visit} visit */
@@ -84,11 +107,27 @@ function askPassword(visit) {
       },
       fields: [
         field(t("reclaim.who"), h("select", { name: "place" }, seats, host)),
-        field(t("password"), h("input", { name: "password", type: "password", required: true, autocomplete: "current-password" })),
+        field(
+          t("password"),
+          h("input", {
+            name: "password",
+            type: "password",
+            required: true,
+            autocomplete: "current-password",
+          }),
+        ),
         submitButton(t("reclaim")),
       ],
     }),
   );
+}
+
+/** @param {string} code @param {TakeSeat} sitter @returns {Promise<Seated>} */
+async function takeSeat(code, sitter) {
+  const invite = readKey(location.hash) ?? placeAt(code)?.key;
+  const seated = await api("POST", `/tables/${code}/seats`, { body: { ...sitter, invite }, attempts: 3 });
+  newToken = randomId();
+  return seated;
 }
 
 /** @param {Visit} visit @param {Seated} seated */

@@ -16,7 +16,14 @@ export function fold(view, event) {
 function board(event) {
   if (!("position" in event)) return {};
   const { turn, legal, clock, position, at_ms } = event;
-  return { turn, legal, clock, position: /** @type {View["position"]} */ (position), position_at_ms: at_ms, offer: null };
+  return {
+    turn,
+    legal,
+    clock,
+    position: /** @type {View["position"]} */ (position),
+    position_at_ms: at_ms,
+    offer: null,
+  };
 }
 
 /** @param {View} view @param {Event} event @returns {Partial<View>} */
@@ -25,23 +32,47 @@ function changes(view, event) {
     case "opened":
       return { rules: event.rules, settings: event.settings, seats: event.seats };
     case "seated":
-      return { seats: seatsWith(view, (player, seat) => (seat === event.seat ? event.player : player)), host_seat: event.host_seat };
+      return {
+        seats: seatsWith(view, (player, seat) => (seat === event.seat ? event.player : player)),
+        host_seat: event.host_seat,
+      };
     case "seat_freed": {
       const { host_seat, round, first } = event;
       const seats = seatsWith(view, (player, seat) => (seat === event.seat ? null : player));
-      return { status: "waiting", round, first, moves: [], outcome: null, seats, host_seat, score: [0, 0], locked: false };
+      return {
+        status: "waiting",
+        round,
+        first,
+        moves: [],
+        outcome: null,
+        seats,
+        host_seat,
+        score: [0, 0],
+        locked: false,
+      };
     }
     case "configured":
       return { settings: event.settings, first: event.first, clock: event.clock, offer: event.offer };
     case "rules_changed": {
       const { seq, round, ply, by, changes, rules, help } = event;
       const rule_log = [...view.rule_log, { seq, round, ply, by, changes }].slice(-RULE_LOG_IN_VIEW);
-      return { rules, rule_log, seats: seatsWith(view, (player, seat) => player && { ...player, help: help[seat] }) };
+      return {
+        rules,
+        rule_log,
+        seats: seatsWith(view, (player, seat) => player && { ...player, help: help[seat] }),
+      };
     }
     case "rules_locked":
       return { locked: true };
     case "started":
-      return { status: "playing", round: event.round, first: event.first, moves: [], outcome: null, round_seq: event.seq };
+      return {
+        status: "playing",
+        round: event.round,
+        first: event.first,
+        moves: [],
+        outcome: null,
+        round_seq: event.seq,
+      };
     case "moved":
       return { moves: [...view.moves, event.move] };
     case "offered":

@@ -16,12 +16,15 @@ import { framesWith } from "./store.js";
  */
 export async function fetchRound(current, round, reader) {
   // The seats and rules of a round that is behind us are known only from the table's beginning.
-  const latest = current.round === round && current.status !== "waiting" && current.rule_log.every((entry) => entry.round <= round);
+  const latest =
+    current.round === round &&
+    current.status !== "waiting" &&
+    current.rule_log.every((entry) => entry.round <= round);
   let view = { ...current, seq: latest ? Math.max(0, current.round_seq - 1) : 0 };
   /** @type {(Frame | undefined)[] | null} */
   let frames = null;
 
-  for (let more = true; more; ) {
+  for (let more = true; more;) {
     /** @type {EventPage} */
     const page = await api("GET", `/tables/${current.code}/events?after=${view.seq}`, reader);
     for (const event of page.events) {

@@ -32,18 +32,41 @@ export function invitation({ view, site }) {
       "div.scan",
       null,
       qrPicture(link),
-      h("div", null, h("p.note", null, t("invite.scan")), h("p.code", { dir: "ltr", translate: "no" }, h("span", null, code.slice(0, 4)), h("span", null, code.slice(4)))),
+      h(
+        "div",
+        null,
+        h("p.note", null, t("invite.scan")),
+        h(
+          "p.code",
+          { dir: "ltr", translate: "no" },
+          h("span", null, code.slice(0, 4)),
+          h("span", null, code.slice(4)),
+        ),
+      ),
     ),
     local && h("p.note", null, t("invite.local", { flag: "--listen 0.0.0.0:8080" })),
-    streamable && h("details", null, h("summary", null, t("invite.stream")), linkField(t("invite.overlay"), `${home}overlay/${code}`), h("p.note", null, t("invite.overlay.note"))),
+    streamable &&
+      h(
+        "details",
+        null,
+        h("summary", null, t("invite.stream")),
+        linkField(t("invite.overlay"), `${home}overlay/${code}`),
+        h("p.note", null, t("invite.overlay.note")),
+      ),
   ];
 }
 
 /** @param {string} label @param {string} link */
 function linkField(label, link, primary = false) {
   /** @param {{ currentTarget: HTMLElement }} event */
-  const onclick = ({ currentTarget }) => copy(/** @type {HTMLInputElement} */ (currentTarget.parentElement?.querySelector("input")));
-  const input = h("input", { value: link, readonly: true, dir: "ltr", onfocus: (/** @type {{ target: HTMLInputElement }} */ { target }) => target.select() });
+  const onclick = ({ currentTarget }) =>
+    copy(/** @type {HTMLInputElement} */ (currentTarget.parentElement?.querySelector("input")));
+  const input = h("input", {
+    value: link,
+    readonly: true,
+    dir: "ltr",
+    onfocus: (/** @type {{ target: HTMLInputElement }} */ { target }) => target.select(),
+  });
   return h(
     "div.entry.field",
     null,
@@ -77,8 +100,14 @@ class QrPicture extends Component {
     const grid = qrCode(this.props);
     if (!grid) return null;
     const size = grid.length + 2 * QUIET_ZONE;
-    const d = grid.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : ""))).join("");
-    return h("svg.qr", { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": t("invite.qr") }, h("path", { d }));
+    const d = grid
+      .flatMap((row, y) => row.map((dark, x) => (dark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")))
+      .join("");
+    return h(
+      "svg.qr",
+      { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": t("invite.qr") },
+      h("path", { d }),
+    );
   }
 }
 

@@ -20,6 +20,15 @@ import { turnsOf, writePly } from "./plies.js";
 /** @extends {Component<MoveListProps>} */
 class MoveList extends Component {
   #scrolledTo = -1;
+  #resized = new ResizeObserver(() => this.#scroll());
+
+  connectedCallback() {
+    this.#resized.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#resized.disconnect();
+  }
 
   /** @override @param {MoveListProps} props */
   show(props) {
@@ -27,12 +36,18 @@ class MoveList extends Component {
     super.show(props);
     if (props.steps.ply === this.#scrolledTo) return;
     this.#scrolledTo = props.steps.ply;
-    // Not `scrollIntoView`, which would also move the page, and the board out of sight.
-    requestAnimationFrame(() => {
-      const current = /** @type {HTMLElement | null} */ (this.querySelector("[tabindex='0']"));
-      this.scrollTop = (current?.offsetTop ?? 0) - this.clientHeight / 2;
-      if (focused) current?.focus({ preventScroll: true });
-    });
+    if (focused) this.#current()?.focus({ preventScroll: true });
+    requestAnimationFrame(() => this.#scroll());
+  }
+
+  /** Not `scrollIntoView`, which would also move the page, and the board out of sight. */
+  #scroll() {
+    this.scrollTop = (this.#current()?.offsetTop ?? 0) - this.clientHeight / 2;
+  }
+
+  /** @returns {HTMLElement | null} */
+  #current() {
+    return this.querySelector("[tabindex='0']");
   }
 
   /** @override */
@@ -45,7 +60,18 @@ class MoveList extends Component {
       "ol",
       { "aria-label": t("moves") },
       rows.map((row, at) =>
-        h("li", null, h("span.number", null, number(at + 1)), row.map((plies) => h("span.turn", null, plies.map((ply) => this.#ply(ply))))),
+        h(
+          "li",
+          null,
+          h("span.number", null, number(at + 1)),
+          row.map((plies) =>
+            h(
+              "span.turn",
+              null,
+              plies.map((ply) => this.#ply(ply)),
+            ),
+          ),
+        ),
       ),
     );
   }
@@ -74,7 +100,15 @@ export function stepButtons({ ply, plies, go }, ...more) {
     const idle = to === ply || to < 0 || to > plies;
     return iconButton(name, t(`step.${name}`), () => idle || go(to), { "aria-disabled": idle });
   };
-  return h("div.steps", { dir: "ltr" }, step("start", 0), step("back", ply - 1), step("forward", ply + 1), step("end", plies), more);
+  return h(
+    "div.steps",
+    { dir: "ltr" },
+    step("start", 0),
+    step("back", ply - 1),
+    step("forward", ply + 1),
+    step("end", plies),
+    more,
+  );
 }
 
 /** Left and right step through the game, where nothing else has a use for them. @param {() => Steps | undefined} current */
@@ -83,7 +117,13 @@ export function followArrowKeys(current) {
     const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const steps = current();
     const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (!stride || !steps || taken || /** @type {Element} */ (event.target).closest("input, select, textarea, dialog, .scrolls")) return;
+    if (
+      !stride ||
+      !steps ||
+      taken ||
+      /** @type {Element} */ (event.target).closest("input, select, textarea, dialog, .scrolls")
+    )
+      return;
     const to = steps.ply + stride;
     if (to >= 0 && to <= steps.plies) steps.go(to);
   });
@@ -91,7 +131,7 @@ export function followArrowKeys(current) {
 
 /** @param {Game} game @param {unknown} position @param {string} turn Whose it is, in words. */
 export function readButton(game, position, turn) {
-  return iconButton("speak", t("board.read"), () => notify(`${game.describePosition(position)} ${turn}`));
+  return iconButton("read", t("board.read"), () => notify(`${game.describePosition(position)} ${turn}`));
 }
 
 /**
@@ -102,7 +142,11 @@ export function readButton(game, position, turn) {
  */
 export function moveField(game, legal, play) {
   /** Without case, separators or the x of a capture. @param {string} text */
-  const bare = (text) => text.toLowerCase().match(/[a-wyz]+|\d+/g)?.join(" ");
+  const bare = (text) =>
+    text
+      .toLowerCase()
+      .match(/[a-wyz]+|\d+/g)
+      ?.join(" ");
   return form({
     layout: "entry",
     submit({ move }, element) {

@@ -21,14 +21,20 @@ export function narrate(table, action, before) {
   if (action.type === "snapshot") narrateMissed(table, before);
   if (action.type === "hint") announce(describeHint(table.game, action).join(" "));
   if (action.type === "browse") announce(describePly(table, table.browsing ?? table.view.moves.length));
-  if (action.type === "chat" && action.channel === "players" && table.visit.serverNow() - action.at_ms < 5000) {
+  if (
+    action.type === "chat" &&
+    action.channel === "players" &&
+    table.visit.serverNow() - action.at_ms < 5000
+  ) {
     const own = table.seat !== null && action.seat === table.seat;
-    if (!own && table.chat.includes(action)) announce(t("chat.said", { name: action.name ?? t("role.host"), text: action.text }));
+    if (!own && table.chat.includes(action))
+      announce(t("chat.said", { name: action.name ?? t("role.host"), text: action.text }));
   }
 
   const { view, visit } = table;
   if (sameBoard(before.view, view)) return;
-  const newTurn = view.turn !== before.view.turn || view.round !== before.view.round || action.type === "snapshot";
+  const newTurn =
+    view.turn !== before.view.turn || view.round !== before.view.round || action.type === "snapshot";
   const called = newTurn && visit.holds(view.turn) && !visit.shared && view.legal[0] !== "pass";
   if (called) announce(t("turn.yours"));
   if (view.outcome && !before.view.outcome) playSound("end");
@@ -42,7 +48,9 @@ function narrateEvent({ view, game, visit }, event, before) {
   const name = (seat) => playerName(view, seat);
   switch (event.kind) {
     case "moved":
-      return (event.automatic ? notify : announce)(game.describeMove(name(event.seat), event.move, view.position));
+      return (event.automatic ? notify : announce)(
+        game.describeMove(name(event.seat), event.move, view.position),
+      );
     case "rules_changed":
       return (view.status === "playing" ? notify : announce)(describeChanges(game, view, event));
     case "rules_locked":
@@ -66,7 +74,12 @@ function narrateEvent({ view, game, visit }, event, before) {
     case "taken_back":
       return notify(t("event.taken_back"));
     case "clock_restored":
-      return notify(t("event.restored", { name: name(event.seat), time: duration(Math.round(event.restored_ms / 1000) * 1000) }));
+      return notify(
+        t("event.restored", {
+          name: name(event.seat),
+          time: duration(Math.round(event.restored_ms / 1000) * 1000),
+        }),
+      );
   }
 }
 
@@ -80,9 +93,12 @@ function narrateMissed(table, { view: old }) {
   const parted = sameRound ? old.moves.findIndex((move, at) => move !== view.moves[at]) : 0;
   if (sameRound && parted >= 0 && view.status !== "waiting") announce(t("event.taken_back"));
   const heard = parted < 0 ? old.moves.length : parted;
-  for (let ply = Math.max(heard, view.moves.length - 10) + 1; ply <= view.moves.length; ply += 1) announce(describePly(table, ply));
+  for (let ply = Math.max(heard, view.moves.length - 10) + 1; ply <= view.moves.length; ply += 1)
+    announce(describePly(table, ply));
 
   const { offer, outcome } = view;
-  if (offer && offer.seq > old.seq) announce(t(`offer.${offer.proposal}.made`, { name: playerName(view, offer.by) }));
-  if (outcome && !(sameRound && old.outcome)) announce(describeOutcome(view, outcome).join(t("sentence.separator")));
+  if (offer && offer.seq > old.seq)
+    announce(t(`offer.${offer.proposal}.made`, { name: playerName(view, offer.by) }));
+  if (outcome && !(sameRound && old.outcome))
+    announce(describeOutcome(view, outcome).join(t("sentence.separator")));
 }

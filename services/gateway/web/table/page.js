@@ -10,6 +10,7 @@ import { setTitle } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { placeAt, updatePlace } from "../lib/places.js";
 import { notice } from "../pages/not-found.js";
+import { renderRoom } from "./arena.js";
 import { door } from "./door.js";
 import { redrawDialog } from "./live-dialog.js";
 import { followArrowKeys } from "./move-list.js";
@@ -50,11 +51,11 @@ export function open(main, address) {
     if (action?.type === "snapshot") updatePlace(visit.code, { seat: action.seat, visitedAt: Date.now() });
     if (visit.state && action && !before) furnish(visit.state.view.game);
     const current = table();
-    keepingFocus(main, () => render(main, content(visit, current, unreachable)));
+    renderRoom(main, content(visit, current, unreachable));
     if (!current) return;
     redrawDialog(current);
     if (action && before) narrate(current, action, before);
-    if (current.host) countRound(current.view);
+    if (current.host) noteBots(current);
     if (action?.type !== "history" && wantsHistory(current)) visit.fetchHistory().catch(() => {});
   }
 
@@ -76,7 +77,8 @@ export function open(main, address) {
 function content(visit, table, unreachable) {
   if (visit.refusal?.code === "not_allowed_to_watch") return door(visit);
   if (visit.refusal) return notice(t("table.missing"), t("table.missing.text"));
-  if (visit.state && !GAMES.includes(visit.state.view.game)) return notice(visit.state.view.game, t("table.unknown_game"));
+  if (visit.state && !GAMES.includes(visit.state.view.game))
+    return notice(visit.state.view.game, t("table.unknown_game"));
   if (!table) return h("h1.loading", null, t(unreachable ? "link.offline" : "loading"));
 
   const { view, link, host } = table;
@@ -96,16 +98,13 @@ function wantsHistory({ game, frames, link, seat, presence }) {
 }
 
 /**
- * When the control that had the focus is gone, the keyboard goes on from the board or the heading,
- * and not from the top of the page.
- * @param {HTMLElement} main
- * @param {() => void} draw
+ * A table that began against a bot goes with the record against bots, until a person sits down.
+ * @param {Table} table
  */
-function keepingFocus(main, draw) {
-  const focused = document.activeElement;
-  draw();
-  if (focused?.isConnected) return;
-  /** @type {HTMLElement | null} */
-  const heir = main.querySelector(".arena [tabindex='0'], .arena select") ?? main;
-  heir.focus({ preventScroll: true });
+function noteBots({ view }) {
+  const kind = placeAt(view.code)?.kind;
+  const bot = view.seats.some((player) => player?.bot);
+  if (!kind && bot && view.round === 1) updatePlace(view.code, { kind: "bot" });
+  if (kind === "bot" && !bot) updatePlace(view.code, { kind: undefined });
+  countRound(view);
 }

@@ -30,7 +30,13 @@ export function playingRoom(table) {
     played.push(pending);
   }
   const legal = mayMove ? view.legal : [];
-  const board = { position, played, legal, advice: advisedMoves(hint), onmove: (/** @type {string} */ move) => visit.move(move) };
+  const board = {
+    position,
+    played,
+    legal,
+    advice: advisedMoves(hint),
+    onmove: (/** @type {string} */ move) => visit.move(move),
+  };
   const nearSeat = (visit.shared ? null : table.seat) ?? usualBottomSeat(game, view);
   const flip = () => {
     visit.flipped = !visit.flipped;
@@ -47,7 +53,13 @@ export function playingRoom(table) {
     "div.room",
     { "data-plies": plies },
     status(table),
-    arena({ ...table, turn, board, bottomSeat: visit.flipped ? 1 - nearSeat : nearSeat, nowMs: visit.serverNow() }),
+    arena({
+      ...table,
+      turn,
+      board,
+      bottomSeat: visit.flipped ? 1 - nearSeat : nearSeat,
+      nowMs: visit.serverNow(),
+    }),
     h(
       "div.panel",
       null,
@@ -74,7 +86,8 @@ export function playingRoom(table) {
 function status(table) {
   const { view, game, visit, browsing } = table;
   /** @param {string} tone @param {string} headline @param {import("../lib/dom.js").Child} detail */
-  const card = (tone, headline, detail) => h("div.status", { class: tone }, h("p.headline", null, headline), h("p.detail", null, detail));
+  const card = (tone, headline, detail) =>
+    h("div.status", { class: tone }, h("p.headline", null, headline), h("p.detail", null, detail));
 
   if (browsing !== null) {
     const back = button(t("browse.return"), () => visit.browse(view.moves.length), { class: "link" });
@@ -82,6 +95,11 @@ function status(table) {
   }
   if (view.outcome) return card("over", ...describeOutcome(view, view.outcome));
   const name = playerName(view, view.turn);
-  if (!visit.holds(view.turn)) return card("", t("turn.theirs", { name }), table.seat === null ? t("turn.watching") : t("turn.wait"));
-  return card("yours", visit.shared ? t("turn.theirs", { name }) : t("turn.yours"), game.prompt(view.position, view.legal));
+  if (!visit.holds(view.turn))
+    return card("", t("turn.theirs", { name }), table.seat === null ? t("turn.watching") : t("turn.wait"));
+  return card(
+    "yours",
+    visit.shared ? t("turn.theirs", { name }) : t("turn.yours"),
+    game.prompt(view.position, view.legal),
+  );
 }

@@ -13,7 +13,9 @@ import { t } from "../lib/i18n.js";
 export function turnsOf(game, moves) {
   /** @type {number[][]} */
   const turns = [];
-  moves.forEach((move, at) => (game.continuesTurn?.(move) ? turns[turns.length - 1].push(at + 1) : turns.push([at + 1])));
+  moves.forEach((move, at) =>
+    game.continuesTurn?.(move) ? turns[turns.length - 1].push(at + 1) : turns.push([at + 1]),
+  );
   return turns;
 }
 
@@ -37,5 +39,9 @@ export function writePly({ game, view, frames }, ply) {
 export function describePly(round, ply) {
   if (ply === 0) return t("moves.start");
   const { game, view, frames } = round;
-  return game.describeMove(playerName(view, seatOfPly(round, ply)), view.moves[ply - 1], frames[ply]?.position);
+  return game.describeMove(
+    playerName(view, seatOfPly(round, ply)),
+    view.moves[ply - 1],
+    frames[ply]?.position,
+  );
 }

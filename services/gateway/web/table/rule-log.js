@@ -10,14 +10,22 @@ import { helpName } from "./arena.js";
 
 /** Each rule's name and value, in words. @param {Game} game @param {View} view */
 export function describeRules(game, view) {
-  return Object.entries(view.rules).map(([rule, value]) => [ruleName(game, view, rule), ruleValue(game, rule, value)]);
+  return Object.entries(view.rules).map(([rule, value]) => [
+    ruleName(game, view, rule),
+    ruleValue(game, rule, value),
+  ]);
 }
 
 /** @param {Game} game @param {View} view @param {Pick<RuleLogEntry, "by" | "changes">} entry */
 export function describeChanges(game, view, { by, changes }) {
   const name = playerName(view, by);
   const sentences = Object.entries(changes).map(([rule, { from, to }]) =>
-    t("log.change", { name, rule: ruleName(game, view, rule), from: ruleValue(game, rule, from), to: ruleValue(game, rule, to) }),
+    t("log.change", {
+      name,
+      rule: ruleName(game, view, rule),
+      from: ruleValue(game, rule, from),
+      to: ruleValue(game, rule, to),
+    }),
   );
   return sentences.join(" ");
 }
@@ -29,7 +37,10 @@ export function ruleLog(game, view) {
     const when = t(entry.ply === 0 ? "log.before" : "log.after", { round: entry.round, ply: entry.ply });
     return h("li", { key: entry.seq }, h("span.note", null, when), " ", describeChanges(game, view, entry));
   });
-  return [h("h2", null, t("log")), h("ul.rule-log", { tabindex: 0, "aria-label": t("log") }, entries.reverse())];
+  return [
+    h("h2", null, t("log")),
+    h("ul.rule-log", { tabindex: 0, "aria-label": t("log") }, entries.reverse()),
+  ];
 }
 
 /** @param {Game} game @param {View} view @param {string} rule */

@@ -10,16 +10,23 @@ import { colourOf } from "./plies.js";
 
 /** Who sits where, between rounds. @param {Table} table */
 export function seatList(table) {
-  return h("ul.seats", null, [0, 1].map((seat) => seatRow(table, seat)));
+  return h(
+    "ul.seats",
+    null,
+    [0, 1].map((seat) => seatRow(table, seat)),
+  );
 }
 
 /** @param {Table} table */
 export function botForm({ view, bots, visit }) {
   const levels = botOptions(view.game, bots).map(([value, label]) => h("option", { value }, label));
   return form({
-    layout: "entry",
+    layout: "pair",
     submit: ({ level }) => visit.send({ type: "add_bot", level: Number(level) }),
-    fields: [h("select", { name: "level", "aria-label": t("bot.level") }, levels), submitButton(t("bot.add"), { class: "" })],
+    fields: [
+      h("select", { name: "level", "aria-label": t("bot.level") }, levels),
+      submitButton(t("bot.add"), { class: "" }),
+    ],
   });
 }
 
@@ -32,7 +39,8 @@ function seatRow(table, seat) {
   const [name, own, colour] = [playerName(view, seat), seat === table.seat, colourOf(table, seat)];
   const label = t(own ? "seat.leave" : "seat.vacate");
   const free = async () => {
-    if (await confirmed({ title: label, text: t("seat.vacate.question", { name }), yes: label })) visit.act({ type: "free_seat", seat });
+    if (await confirmed({ title: label, text: t("seat.vacate.question", { name }), yes: label }))
+      visit.act({ type: "free_seat", seat });
   };
   const undecided = view.settings.first === "random" && view.round === 1 && view.status === "waiting";
   return h(

@@ -24,13 +24,24 @@ const HELP_LEVELS = /** @type {const} */ ([0, 1, 2, 3]);
 export function settingsForm(table) {
   const { view, game, visit } = table;
   const playing = view.status === "playing";
-  const rules = game.rulesForm?.({ rules: view.rules, playing, change: (rules) => visit.send({ type: "set_rules", rules }) });
+  const rules = game.rulesForm?.({
+    rules: view.rules,
+    playing,
+    change: (rules) => visit.send({ type: "set_rules", rules }),
+  });
   const deletable = !playing || view.seats.some((player) => player?.bot);
   return [
-    view.locked ? h("p.callout", null, t("rules.locked")) : [rules && group(t("settings.rules"), rules), helpFields(table)],
+    view.locked
+      ? h("p.callout", null, t("rules.locked"))
+      : [rules && group(t("settings.rules"), rules), helpFields(table)],
     !playing && group(t("settings.round"), roundFields(table)),
     group(t("settings.audience"), audienceFields(table)),
-    deletable && h("p", null, button(t("table.delete"), () => deleteTable(visit).catch(complain), { class: "link danger" })),
+    deletable &&
+      h(
+        "p",
+        null,
+        button(t("table.delete"), () => deleteTable(visit).catch(complain), { class: "link danger" }),
+      ),
   ];
 }
 
@@ -56,27 +67,53 @@ function roundFields({ view, visit }) {
   const { clock, first, series } = view.settings;
   /** With the present value, which a program may have set. @param {number[]} usual @param {number} present @param {string} zero */
   const times = (usual, present, zero) =>
-    [...new Set([0, present, ...usual])].sort((a, b) => a - b).map((ms) => /** @type {[number, string]} */ ([ms, ms ? duration(ms) : zero]));
+    [...new Set([0, present, ...usual])]
+      .sort((a, b) => a - b)
+      .map((ms) => /** @type {[number, string]} */ ([ms, ms ? duration(ms) : zero]));
   const { initial_ms = 0, increment_ms = 0 } = clock ?? {};
   /** @param {number} initial_ms @param {number} increment_ms */
-  const setClock = (initial_ms, increment_ms) => configure(visit, { clock: initial_ms ? { initial_ms, increment_ms } : null });
+  const setClock = (initial_ms, increment_ms) =>
+    configure(visit, { clock: initial_ms ? { initial_ms, increment_ms } : null });
   /** @type {[typeof first, string][]} */
-  const starters = [[0, playerName(view, 0)], [1, playerName(view, 1)], ["random", t("first.random")]];
+  const starters = [
+    [0, playerName(view, 0)],
+    [1, playerName(view, 1)],
+    ["random", t("first.random")],
+  ];
 
   return h(
     "div.pair",
     null,
-    field(t("clock"), select(times(INITIAL_MS, initial_ms, t("clock.none")), initial_ms, (ms) => setClock(ms, increment_ms))),
-    field(t("clock.increment"), select(times(INCREMENT_MS, increment_ms, duration(0)), increment_ms, (ms) => setClock(initial_ms, ms), { disabled: !clock })),
-    view.status === "waiting" && field(t("first"), select(starters, first, (first) => configure(visit, { first }))),
-    field(t("series"), select(named("series", ["loser", "winner", "alternate", "same"]), series, (series) => configure(visit, { series }))),
+    field(
+      t("clock"),
+      select(times(INITIAL_MS, initial_ms, t("clock.none")), initial_ms, (ms) => setClock(ms, increment_ms)),
+    ),
+    field(
+      t("clock.increment"),
+      select(times(INCREMENT_MS, increment_ms, duration(0)), increment_ms, (ms) => setClock(initial_ms, ms), {
+        disabled: !clock,
+      }),
+    ),
+    view.status === "waiting" &&
+      field(
+        t("first"),
+        select(starters, first, (first) => configure(visit, { first })),
+      ),
+    field(
+      t("series"),
+      select(named("series", ["loser", "winner", "alternate", "same"]), series, (series) =>
+        configure(visit, { series }),
+      ),
+    ),
   );
 }
 
 /** @param {Table} table */
 function audienceFields({ view, visit, site }) {
   const { audience, chat, needs_key } = view.settings;
-  const audiences = named("audience", ["link", "public", "named", "none"]).filter(([name]) => name !== "public" || site.lobby || audience === name);
+  const audiences = named("audience", ["link", "public", "named", "none"]).filter(
+    ([name]) => name !== "public" || site.lobby || audience === name,
+  );
   /** @param {boolean} needed */
   const requireKey = (needed) => {
     const key = needed ? randomId() : undefined;
@@ -87,8 +124,15 @@ function audienceFields({ view, visit, site }) {
     h(
       "div.pair",
       null,
-      field(t("audience"), select(audiences, audience, (audience) => configure(visit, { audience }))),
-      site.chat && field(t("chat.who"), select(named("chat", ["on", "players", "off"]), chat, (chat) => configure(visit, { chat }))),
+      field(
+        t("audience"),
+        select(audiences, audience, (audience) => configure(visit, { audience })),
+      ),
+      site.chat &&
+        field(
+          t("chat.who"),
+          select(named("chat", ["on", "players", "off"]), chat, (chat) => configure(visit, { chat })),
+        ),
     ),
     audience === "public" && h("p.note", null, t("audience.public.note")),
     audience === "named" && watchersForm(visit),
@@ -101,13 +145,20 @@ function watchersForm(visit) {
   const defaultValue = placeAt(visit.code)?.watchers?.join("\n");
   return form({
     async submit({ names }) {
-      const watchers = names.split("\n").map((name) => name.trim()).filter(Boolean);
+      const watchers = names
+        .split("\n")
+        .map((name) => name.trim())
+        .filter(Boolean);
       await visit.send({ type: "configure", watchers });
       updatePlace(visit.code, { watchers });
       notify(t("saved"));
     },
     fields: [
-      field(t("watchers"), h("textarea", { name: "names", rows: 3, dir: "auto", defaultValue }), t("audience.courtesy")),
+      field(
+        t("watchers"),
+        h("textarea", { name: "names", rows: 3, dir: "auto", defaultValue }),
+        t("audience.courtesy"),
+      ),
       h("p", null, submitButton(t("watchers.save"), { class: "" })),
     ],
   });
@@ -130,7 +181,8 @@ function configure(visit, patch) {
 
 /** @param {Visit} visit */
 async function deleteTable({ code, reader }) {
-  if (!(await confirmed({ title: t("table.delete"), text: t("table.delete.question"), yes: t("delete") }))) return;
+  if (!(await confirmed({ title: t("table.delete"), text: t("table.delete.question"), yes: t("delete") })))
+    return;
   await api("DELETE", `/tables/${code}`, reader);
   forgetPlace(code);
   location.assign(BASE);

@@ -70,7 +70,12 @@ export function reduce(state, action) {
 
 /** Whether nothing has happened on the board between two views. @param {View} a @param {View} b */
 export function sameBoard(a, b) {
-  return a.round_seq === b.round_seq && a.position_at_ms === b.position_at_ms && a.status === b.status && `${a.moves}` === `${b.moves}`;
+  return (
+    a.round_seq === b.round_seq &&
+    a.position_at_ms === b.position_at_ms &&
+    a.status === b.status &&
+    `${a.moves}` === `${b.moves}`
+  );
 }
 
 /** The frames up to the view's ply, ending with the view's own. @param {(Frame | undefined)[]} frames @param {View} view */
@@ -87,7 +92,15 @@ function follow(state, event) {
   const winRates = plies === 0 || event.kind === "finished" ? [] : [...state.winRates];
   if (event.kind === "moved" && event.win_rate != null) winRates[event.seat] = event.win_rate;
   const browsing = state.browsing !== null && state.browsing < plies ? state.browsing : null;
-  return { ...state, view, frames: framesWith(state.frames, view), browsing, pending: null, hint: null, winRates };
+  return {
+    ...state,
+    view,
+    frames: framesWith(state.frames, view),
+    browsing,
+    pending: null,
+    hint: null,
+    winRates,
+  };
 }
 
 /**
@@ -99,7 +112,12 @@ function follow(state, event) {
 function withHistory(state, past, frames) {
   if (past.round_seq !== state.view.round_seq) return state;
   const parted = state.view.moves.findIndex((move, at) => move !== past.moves[at]);
-  return { ...state, frames: state.frames.map((known, ply) => known ?? (parted < 0 || ply <= parted ? frames[ply] : undefined)) };
+  return {
+    ...state,
+    frames: state.frames.map(
+      (known, ply) => known ?? (parted < 0 || ply <= parted ? frames[ply] : undefined),
+    ),
+  };
 }
 
 /** Each channel has its own bound, so a crowd cannot push out the players' lines. @param {ChatLine[]} chat @param {ChatLine} line */

@@ -65,7 +65,9 @@ export class Visit {
       updatePlace(this.code, { secondToken: undefined, kind: undefined });
       this.redraw();
     };
-    this.#second = place?.secondToken ? new Connection(this.code, { token: place.secondToken }, { refused: unshare }) : undefined;
+    this.#second = place?.secondToken
+      ? new Connection(this.code, { token: place.secondToken }, { refused: unshare })
+      : undefined;
   }
 
   get shared() {
@@ -81,6 +83,10 @@ export class Visit {
     return this.#connection?.serverNow() ?? 0;
   }
 
+  refresh() {
+    this.#connection?.refresh();
+  }
+
   redraw() {
     this.#changed();
   }
@@ -89,7 +95,11 @@ export class Visit {
   dispatch(action) {
     const before = this.state;
     if (action.type === "snapshot") this.refusal = undefined;
-    this.state = before ? reduce(before, action) : action.type === "snapshot" ? fromSnapshot(action) : undefined;
+    this.state = before
+      ? reduce(before, action)
+      : action.type === "snapshot"
+        ? fromSnapshot(action)
+        : undefined;
     if (before && before === this.state) return;
     if (before && this.state && !sameBoard(before.view, this.state.view)) {
       this.#boardChanged.abort();
@@ -104,7 +114,9 @@ export class Visit {
    * @param {number | null} [seat] For whom, on a shared screen.
    */
   async send(command, seat = this.state?.seat) {
-    const connection = /** @type {Connection} */ ((seat !== this.state?.seat && this.#second) || this.#connection);
+    const connection = /** @type {Connection} */ (
+      (seat !== this.state?.seat && this.#second) || this.#connection
+    );
     try {
       return await connection.ask(command, { once: ["chat", "mute", "hint"].includes(command.type) });
     } catch (error) {
@@ -126,7 +138,13 @@ export class Visit {
     let reply = await this.act({ type: "move", move, after }, turn);
     if (reply?.type === "warning" && !signal.aborted) {
       const text = t(`guard.${reply.loses}`, { depth: reply.depth });
-      const insists = await confirmed({ title: t("guard"), text, yes: t("guard.play"), no: t("guard.think"), signal });
+      const insists = await confirmed({
+        title: t("guard"),
+        text,
+        yes: t("guard.play"),
+        no: t("guard.think"),
+        signal,
+      });
       if (insists) reply = await this.act({ type: "move", move, after, confirm: true }, turn);
     }
     if (reply?.type === "ok" && reply.unchecked) notify(t("guard.unchecked"));
@@ -146,7 +164,8 @@ export class Visit {
   async offer(proposal) {
     const by = this.shared ? 1 - (this.#view.turn ?? 0) : this.state?.seat;
     const offered = await this.act({ type: "offer", proposal, after: this.#view.seq }, by);
-    if (this.shared && offered?.type === "ok") await this.act({ type: "answer", offer: offered.seq, accept: true }, 1 - (by ?? 0));
+    if (this.shared && offered?.type === "ok")
+      await this.act({ type: "answer", offer: offered.seq, accept: true }, 1 - (by ?? 0));
   }
 
   /** Puts an earlier ply on the board. @param {number} ply */

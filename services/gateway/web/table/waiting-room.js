@@ -8,7 +8,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { crowd, lock, rulesLink, summary } from "./about.js";
 import { chatCard } from "./chat.js";
-import { reclaimButton, sitForm } from "./door.js";
+import { reclaimButton, secondPlayerForm, sitForm } from "./door.js";
 import { invitation } from "./invitation.js";
 import { ruleLog } from "./rule-log.js";
 import { botForm, seatList } from "./seats.js";
@@ -20,7 +20,9 @@ import { settingsForm } from "./settings.js";
 export function waitingRoom(table) {
   const { view, game, visit, host, seat } = table;
   const full = view.seats.every(Boolean);
-  const invites = (host || seat !== null) && h("section.card", null, h("h2", null, t(full ? "share" : "invite")), invitation(table));
+  const invites =
+    (host || seat !== null) &&
+    h("section.card", null, h("h2", null, t(full ? "share" : "invite")), invitation(table));
   return h(
     "div.waiting",
     null,
@@ -28,20 +30,38 @@ export function waitingRoom(table) {
       "div.title",
       null,
       h("img", { src: gameIcon(view.game), alt: "" }),
-      h("div", null, h("h1", null, gameName(view.game)), h("p.facts", null, h("span", null, t("waiting")), crowd(table), rulesLink(view.game))),
+      h(
+        "div",
+        null,
+        h("h1", null, gameName(view.game)),
+        h("p.facts", null, h("span", null, t("waiting")), crowd(table), rulesLink(view.game)),
+      ),
     ),
     h(
       "div.stack",
       null,
-      h("section.card", null, h("h2", null, t("players")), seatList(table), nextStep(table, full), seat === null && !host && reclaimButton(visit)),
+      h(
+        "section.card",
+        null,
+        h("h2", null, t("players")),
+        seatList(table),
+        nextStep(table, full),
+        seat === null && !host && reclaimButton(visit),
+      ),
       invites,
-      chatCard(table),
+      h("div.preview", null, game.board({ position: view.position, rules: view.rules })),
     ),
     h(
       "div.stack",
       null,
-      h("section.card", null, h("h2", null, t("settings")), host ? settingsForm(table) : [summary(table), lock(table)], ruleLog(game, view)),
-      h("div.preview", null, game.board({ position: view.position, rules: view.rules })),
+      h(
+        "section.card",
+        null,
+        h("h2", null, t("settings")),
+        host ? settingsForm(table) : [summary(table), lock(table)],
+        ruleLog(game, view),
+      ),
+      chatCard(table),
     ),
   );
 }
@@ -55,9 +75,13 @@ function nextStep(table, full) {
     return [
       h("p.callout", null, t("waiting.invite")),
       bots.length > 0 && !view.seats.some((player) => player?.bot) && botForm(table),
-      seat === null && h("details", null, h("summary", null, t("sit.yourself")), sitForm(visit)),
+      seat === null
+        ? h("details", { key: "sit" }, h("summary", null, t("sit.yourself")), sitForm(visit))
+        : h("details", { key: "share" }, h("summary", null, t("play.shared")), secondPlayerForm(visit)),
     ];
   }
   if (seat !== null) return h("p.callout", null, t("waiting.player"));
-  return view.settings.needs_key && !readKey(location.hash) ? h("p.callout", null, t("error.bad_invite")) : sitForm(visit);
+  return view.settings.needs_key && !readKey(location.hash)
+    ? h("p.callout", null, t("error.bad_invite"))
+    : sitForm(visit);
 }

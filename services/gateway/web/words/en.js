@@ -69,7 +69,8 @@ export default {
   "mine.forget": "Remove from this device",
   "mine.forget.question": "The table stays, but only your password can bring you back to your seat.",
   record: "Against the machine",
-  "record.note": "Your results are kept on this device only, and nobody can watch these games unless you let them.",
+  "record.note":
+    "Your results are kept on this device only, and nobody can watch these games unless you let them.",
   "record.played": "Played",
   "record.won": "Won",
   "record.lost": "Lost",
@@ -133,10 +134,12 @@ export default {
   "invite.watch": "Link for watching",
   "invite.scan": "Or scan this, or type the code on the home page:",
   "invite.qr": "QR code of the link",
-  "invite.local": "This address works on this computer only. To invite others on your network, start the server with {flag}.",
+  "invite.local":
+    "This address works on this computer only. To invite others on your network, start the server with {flag}.",
   "invite.stream": "For streamers",
   "invite.overlay": "Overlay",
-  "invite.overlay.note": "Add it as a browser source of 600 × 800. It is transparent, and its address holds no secret.",
+  "invite.overlay.note":
+    "Add it as a browser source of 600 × 800. It is transparent, and its address holds no secret.",
   copy: "Copy",
   "copy.done": "The link is copied.",
   "copy.by_hand": "The link is selected, ready for you to copy.",
@@ -150,6 +153,8 @@ export default {
   clock: "Clock",
   "clock.none": "No clock",
   "clock.increment": "Added per move",
+  "clock.first_move":
+    "The clocks start once both have moved. A first move that takes over a minute calls the round off.",
   first: "Who starts",
   "first.random": "Toss a coin",
   series: "Who starts later rounds",
@@ -261,7 +266,8 @@ export default {
 
   // Help
   guard: "Are you sure?",
-  "guard.material": "This move gives away material that another move would keep (depth {depth}). Only you see this.",
+  "guard.material":
+    "This move gives away more than it wins, and another move would not (depth {depth}). Only you see this.",
   "guard.game": "This move loses the game, and another move would not (depth {depth}). Only you see this.",
   "guard.think": "Think again",
   "guard.play": "Play it anyway",
@@ -314,9 +320,12 @@ export default {
   "review.hints": "Hints",
   "review.warnings": "Warnings",
   "review.reading": "How to read this",
-  "review.evidence": "Only moves with a real choice are compared. A high share is evidence, never proof: strong players reach one too.",
-  "review.beyond": "The moves of {name} matched the engine’s more often than the help level explains. That is evidence, not a verdict.",
-  "review.error_rates": "In trials, this check pointed out an unaided seat in {engine} of games when a full-strength engine played it, and in {weak} when a weak bot did.",
+  "review.evidence":
+    "Only moves with a real choice are compared. A high share is evidence, never proof: strong players reach one too.",
+  "review.beyond":
+    "The moves of {name} matched the engine’s more often than the help level explains. That is evidence, not a verdict.",
+  "review.error_rates":
+    "In trials, this check pointed out an unaided seat in {engine} of games when a full-strength engine played it, and in {weak} when a weak bot did.",
   "review.ranges": "How often the bots match the engine:",
   "review.delete": "Delete this review",
   "review.deleted": "The review is deleted.",

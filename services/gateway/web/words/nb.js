@@ -37,7 +37,8 @@ export default {
   "theme.dark": "Mørkt",
   sound: "Spill av lyder",
   keyboard: "Med tastatur eller skjermleser",
-  "keyboard.text": "Gå til brettet med Tab, flytt deg med piltastene, og velg med Enter. Du kan også skrive et trekk under trekklisten, for eksempel {example}. Utenfor brettet blar venstre og høyre pil gjennom partiet. «Les opp stillingen» sier hvor alt står.",
+  "keyboard.text":
+    "Gå til brettet med Tab, flytt deg med piltastene, og velg med Enter. Du kan også skrive et trekk under trekklisten, for eksempel {example}. Utenfor brettet blar venstre og høyre pil gjennom partiet. «Les opp stillingen» sier hvor alt står.",
   "home.title": "Slå deg ned",
   "home.text": "Spill mot en venn eller maskinen. Du trenger ingen konto: bare send en lenke.",
   "play.friend": "Spill mot en venn",
@@ -67,7 +68,8 @@ export default {
   "mine.forget": "Fjern fra denne enheten",
   "mine.forget.question": "Bordet blir stående, men bare passordet ditt kan gi deg plassen tilbake.",
   record: "Mot maskinen",
-  "record.note": "Resultatene lagres bare på denne enheten, og ingen kan se partiene uten at du tillater det.",
+  "record.note":
+    "Resultatene lagres bare på denne enheten, og ingen kan se partiene uten at du tillater det.",
   "record.played": "Spilt",
   "record.won": "Vunnet",
   "record.lost": "Tapt",
@@ -129,10 +131,12 @@ export default {
   "invite.watch": "Lenke for å se på",
   "invite.scan": "Eller skann dette, eller skriv koden på forsiden:",
   "invite.qr": "QR-kode for lenken",
-  "invite.local": "Denne adressen virker bare på denne maskinen. Start tjeneren med {flag} for å invitere andre på nettverket.",
+  "invite.local":
+    "Denne adressen virker bare på denne maskinen. Start tjeneren med {flag} for å invitere andre på nettverket.",
   "invite.stream": "For strømmere",
   "invite.overlay": "Overlegg",
-  "invite.overlay.note": "Legg det til som nettleserkilde på 600 × 800. Det er gjennomsiktig, og adressen inneholder ingen hemmelighet.",
+  "invite.overlay.note":
+    "Legg det til som nettleserkilde på 600 × 800. Det er gjennomsiktig, og adressen inneholder ingen hemmelighet.",
   copy: "Kopier",
   "copy.done": "Lenken er kopiert.",
   "copy.by_hand": "Lenken er markert, så du kan kopiere den.",
@@ -144,6 +148,8 @@ export default {
   clock: "Klokke",
   "clock.none": "Uten klokke",
   "clock.increment": "Tillegg per trekk",
+  "clock.first_move":
+    "Klokkene starter når begge har trukket. Tar første trekk over ett minutt, avlyses runden.",
   first: "Hvem begynner",
   "first.random": "Kast mynt",
   series: "Hvem begynner senere runder",
@@ -171,7 +177,8 @@ export default {
   "help.1.note": "Blir spurt, privat, før et trekk som gir bort noe.",
   "help.2.note": "Har vakten, og kan be om opptil tre gode trekk.",
   "help.3.note": "Har vakten, og kan be om beste trekk med begrunnelse.",
-  "help.text": "Verten kan jevne ut spillet ved å gi en spiller hjelp. Alle ser nivået ved navnet, og bare spilleren ser rådene. Ingen tjener kan hindre noen i å bruke en motor et annet sted.",
+  "help.text":
+    "Verten kan jevne ut spillet ved å gi en spiller hjelp. Alle ser nivået ved navnet, og bare spilleren ser rådene. Ingen tjener kan hindre noen i å bruke en motor et annet sted.",
   "rules.lock": "Lås reglene",
   "rules.lock.question": "Da kan ingen endre regler eller hjelpenivå før runden er over.",
   "rules.locked": "Reglene er låst for denne runden.",
@@ -250,8 +257,10 @@ export default {
   "reason.agreed": "Etter avtale.",
   "reason.abandoned": "Den andre spilleren dro.",
   guard: "Er du sikker?",
-  "guard.material": "Dette trekket gir bort materiell som et annet trekk ville beholdt (dybde {depth}). Bare du ser dette.",
-  "guard.game": "Dette trekket taper partiet, mens et annet ikke gjør det (dybde {depth}). Bare du ser dette.",
+  "guard.material":
+    "Dette trekket gir bort materiell som et annet trekk ville beholdt (dybde {depth}). Bare du ser dette.",
+  "guard.game":
+    "Dette trekket taper partiet, mens et annet ikke gjør det (dybde {depth}). Bare du ser dette.",
   "guard.think": "Tenk om igjen",
   "guard.play": "Spill det likevel",
   "guard.unchecked": "Vakten svarte ikke i tide, så trekket ble spilt uten kontroll.",
@@ -299,9 +308,12 @@ export default {
   "review.hints": "Hint",
   "review.warnings": "Advarsler",
   "review.reading": "Slik leser du dette",
-  "review.evidence": "Bare trekk med et reelt valg sammenlignes. En høy andel er et tegn, aldri et bevis: sterke spillere når den også.",
-  "review.beyond": "Trekkene til {name} var oftere like motorens enn hjelpenivået forklarer. Det er et tegn, ingen dom.",
-  "review.error_rates": "I forsøk pekte kontrollen ut en plass uten hjelp i {engine} av partiene når en motor på full styrke spilte, og i {weak} når en svak robot gjorde det.",
+  "review.evidence":
+    "Bare trekk med et reelt valg sammenlignes. En høy andel er et tegn, aldri et bevis: sterke spillere når den også.",
+  "review.beyond":
+    "Trekkene til {name} var oftere like motorens enn hjelpenivået forklarer. Det er et tegn, ingen dom.",
+  "review.error_rates":
+    "I forsøk pekte kontrollen ut en plass uten hjelp i {engine} av partiene når en motor på full styrke spilte, og i {weak} når en svak robot gjorde det.",
   "review.ranges": "Så ofte spiller robotene som motoren:",
   "review.delete": "Slett analysen",
   "review.deleted": "Analysen er slettet.",

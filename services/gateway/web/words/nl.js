@@ -37,7 +37,8 @@ export default {
   "theme.dark": "Donker",
   sound: "Geluid afspelen",
   keyboard: "Met toetsenbord of schermlezer",
-  "keyboard.text": "Ga met Tab naar het bord, beweeg met de pijltjestoetsen en kies met Enter. Of typ een zet onder de zettenlijst, zoals {example}. Buiten het bord blader je met de pijlen links en rechts door de partij. ‘Stelling voorlezen’ zegt waar alles staat.",
+  "keyboard.text":
+    "Ga met Tab naar het bord, beweeg met de pijltjestoetsen en kies met Enter. Of typ een zet onder de zettenlijst, zoals {example}. Buiten het bord blader je met de pijlen links en rechts door de partij. ‘Stelling voorlezen’ zegt waar alles staat.",
   "home.title": "Schuif aan",
   "home.text": "Speel tegen een vriend of de computer. Geen account nodig: stuur gewoon een link.",
   "play.friend": "Speel tegen een vriend",
@@ -67,7 +68,8 @@ export default {
   "mine.forget": "Van dit apparaat verwijderen",
   "mine.forget.question": "De tafel blijft, maar alleen met je wachtwoord kom je terug op je plaats.",
   record: "Tegen de computer",
-  "record.note": "Je resultaten staan alleen op dit apparaat, en niemand kan deze partijen zien tenzij jij dat toestaat.",
+  "record.note":
+    "Je resultaten staan alleen op dit apparaat, en niemand kan deze partijen zien tenzij jij dat toestaat.",
   "record.played": "Gespeeld",
   "record.won": "Gewonnen",
   "record.lost": "Verloren",
@@ -100,7 +102,8 @@ export default {
   "sit.yourself": "Zelf plaatsnemen",
   password: "Wachtwoord",
   "password.add": "Wachtwoord toevoegen (optioneel)",
-  "password.note": "Deze browser onthoudt je plaats. Met een wachtwoord kom je terug vanaf een ander apparaat.",
+  "password.note":
+    "Deze browser onthoudt je plaats. Met een wachtwoord kom je terug vanaf een ander apparaat.",
   reclaim: "Terug naar mijn plaats",
   "reclaim.link": "Heb je hier al een plaats?",
   "reclaim.who": "Wie ben je?",
@@ -129,10 +132,12 @@ export default {
   "invite.watch": "Link om te kijken",
   "invite.scan": "Of scan dit, of typ de code op de startpagina:",
   "invite.qr": "QR-code van de link",
-  "invite.local": "Dit adres werkt alleen op deze computer. Start de server met {flag} om anderen op je netwerk uit te nodigen.",
+  "invite.local":
+    "Dit adres werkt alleen op deze computer. Start de server met {flag} om anderen op je netwerk uit te nodigen.",
   "invite.stream": "Voor streamers",
   "invite.overlay": "Overlay",
-  "invite.overlay.note": "Voeg toe als browserbron van 600 × 800. De achtergrond is doorzichtig en het adres bevat geen geheim.",
+  "invite.overlay.note":
+    "Voeg toe als browserbron van 600 × 800. De achtergrond is doorzichtig en het adres bevat geen geheim.",
   copy: "Kopiëren",
   "copy.done": "De link is gekopieerd.",
   "copy.by_hand": "De link is geselecteerd, zodat je hem kunt kopiëren.",
@@ -144,6 +149,8 @@ export default {
   clock: "Klok",
   "clock.none": "Geen klok",
   "clock.increment": "Erbij per zet",
+  "clock.first_move":
+    "De klokken lopen zodra beiden hebben gezet. Duurt een eerste zet langer dan een minuut, dan wordt de ronde afgebroken.",
   first: "Wie begint",
   "first.random": "Loten",
   series: "Wie begint latere rondes",
@@ -171,7 +178,8 @@ export default {
   "help.1.note": "Krijgt privé een vraag vóór een zet die iets weggeeft.",
   "help.2.note": "Heeft de wachter en mag tot drie goede zetten opvragen.",
   "help.3.note": "Heeft de wachter en mag de beste zet met uitleg opvragen.",
-  "help.text": "De organisator kan een partij gelijker maken door een speler hulp te geven. Iedereen ziet het niveau naast de naam, en alleen de speler ziet het advies. Geen server kan verhinderen dat iemand elders een engine gebruikt.",
+  "help.text":
+    "De organisator kan een partij gelijker maken door een speler hulp te geven. Iedereen ziet het niveau naast de naam, en alleen de speler ziet het advies. Geen server kan verhinderen dat iemand elders een engine gebruikt.",
   "rules.lock": "Regels vastzetten",
   "rules.lock.question": "Niemand kan dan een regel of hulpniveau wijzigen tot deze ronde voorbij is.",
   "rules.locked": "De regels staan vast voor deze ronde.",
@@ -250,7 +258,8 @@ export default {
   "reason.agreed": "In overleg.",
   "reason.abandoned": "De andere speler is vertrokken.",
   guard: "Weet je het zeker?",
-  "guard.material": "Deze zet geeft materiaal weg dat een andere zet zou behouden (diepte {depth}). Alleen jij ziet dit.",
+  "guard.material":
+    "Deze zet geeft materiaal weg dat een andere zet zou behouden (diepte {depth}). Alleen jij ziet dit.",
   "guard.game": "Deze zet verliest de partij, en een andere zet niet (diepte {depth}). Alleen jij ziet dit.",
   "guard.think": "Nog eens denken",
   "guard.play": "Toch spelen",
@@ -297,11 +306,14 @@ export default {
   "review.share": "{share} ({matches}/{choices})",
   "review.levels": "Hulpniveaus",
   "review.hints": "Hints",
-  "review.warnings": "Waarschu­wingen",
+  "review.warnings": "Waarschuwingen",
   "review.reading": "Hoe je dit leest",
-  "review.evidence": "Alleen zetten met een echte keuze tellen mee. Een hoog aandeel is een aanwijzing, nooit een bewijs: sterke spelers halen dat ook.",
-  "review.beyond": "De zetten van {name} kwamen vaker overeen met de engine dan het hulpniveau verklaart. Dat is een aanwijzing, geen oordeel.",
-  "review.error_rates": "In proeven wees deze controle een plaats zonder hulp aan in {engine} van de partijen als een engine op volle sterkte speelde, en in {weak} bij een zwakke bot.",
+  "review.evidence":
+    "Alleen zetten met een echte keuze tellen mee. Een hoog aandeel is een aanwijzing, nooit een bewijs: sterke spelers halen dat ook.",
+  "review.beyond":
+    "De zetten van {name} kwamen vaker overeen met de engine dan het hulpniveau verklaart. Dat is een aanwijzing, geen oordeel.",
+  "review.error_rates":
+    "In proeven wees deze controle een plaats zonder hulp aan in {engine} van de partijen als een engine op volle sterkte speelde, en in {weak} bij een zwakke bot.",
   "review.ranges": "Zo vaak spelen de bots als de engine:",
   "review.delete": "Deze analyse verwijderen",
   "review.deleted": "De analyse is verwijderd.",

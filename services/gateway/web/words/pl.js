@@ -37,7 +37,8 @@ export default {
   "theme.dark": "Ciemny",
   sound: "Odtwarzaj dźwięki",
   keyboard: "Klawiaturą lub czytnikiem ekranu",
-  "keyboard.text": "Przejdź do planszy klawiszem Tab, poruszaj się strzałkami i wybieraj klawiszem Enter. Możesz też wpisać ruch pod listą ruchów, na przykład {example}. Poza planszą strzałki w lewo i w prawo przewijają partię. „Odczytaj pozycję” mówi, gdzie co stoi.",
+  "keyboard.text":
+    "Przejdź do planszy klawiszem Tab, poruszaj się strzałkami i wybieraj klawiszem Enter. Możesz też wpisać ruch pod listą ruchów, na przykład {example}. Poza planszą strzałki w lewo i w prawo przewijają partię. „Odczytaj pozycję” mówi, gdzie co stoi.",
   "home.title": "Siądź do stołu",
   "home.text": "Zagraj ze znajomym lub z komputerem. Bez konta: wystarczy wysłać link.",
   "play.friend": "Graj ze znajomym",
@@ -67,7 +68,8 @@ export default {
   "mine.forget": "Usuń z tego urządzenia",
   "mine.forget.question": "Stół zostanie, ale na swoje miejsce wrócisz tylko z hasłem.",
   record: "Przeciw komputerowi",
-  "record.note": "Wyniki są przechowywane tylko na tym urządzeniu, a partii nikt nie obejrzy bez twojej zgody.",
+  "record.note":
+    "Wyniki są przechowywane tylko na tym urządzeniu, a partii nikt nie obejrzy bez twojej zgody.",
   "record.played": "Partie",
   "record.won": "Wygrane",
   "record.lost": "Przegrane",
@@ -129,10 +131,12 @@ export default {
   "invite.watch": "Link do oglądania",
   "invite.scan": "Albo zeskanuj to lub wpisz kod na stronie głównej:",
   "invite.qr": "Kod QR linku",
-  "invite.local": "Ten adres działa tylko na tym komputerze. Aby zaprosić innych w swojej sieci, uruchom serwer z {flag}.",
+  "invite.local":
+    "Ten adres działa tylko na tym komputerze. Aby zaprosić innych w swojej sieci, uruchom serwer z {flag}.",
   "invite.stream": "Dla streamerów",
   "invite.overlay": "Nakładka",
-  "invite.overlay.note": "Dodaj jako źródło przeglądarki 600 × 800. Jest przezroczysta, a jej adres nie zawiera sekretów.",
+  "invite.overlay.note":
+    "Dodaj jako źródło przeglądarki 600 × 800. Jest przezroczysta, a jej adres nie zawiera sekretów.",
   copy: "Kopiuj",
   "copy.done": "Link skopiowany.",
   "copy.by_hand": "Link jest zaznaczony, możesz go skopiować.",
@@ -144,6 +148,8 @@ export default {
   clock: "Zegar",
   "clock.none": "Bez zegara",
   "clock.increment": "Dodatek za ruch",
+  "clock.first_move":
+    "Zegary ruszą, gdy obie strony wykonają ruch. Pierwszy ruch dłuższy niż minuta przerywa rundę.",
   first: "Kto zaczyna",
   "first.random": "Losowo",
   series: "Kto zaczyna kolejne rundy",
@@ -171,7 +177,8 @@ export default {
   "help.1.note": "Dostaje prywatne pytanie przed ruchem, który coś oddaje.",
   "help.2.note": "Ma strażnika i może poprosić o najwyżej trzy dobre ruchy.",
   "help.3.note": "Ma strażnika i może poprosić o najlepszy ruch z uzasadnieniem.",
-  "help.text": "Gospodarz może wyrównać szanse, dając graczowi pomoc. Wszyscy widzą jej poziom obok imienia, a rady widzi tylko gracz. Żaden serwer nie powstrzyma nikogo przed użyciem silnika gdzie indziej.",
+  "help.text":
+    "Gospodarz może wyrównać szanse, dając graczowi pomoc. Wszyscy widzą jej poziom obok imienia, a rady widzi tylko gracz. Żaden serwer nie powstrzyma nikogo przed użyciem silnika gdzie indziej.",
   "rules.lock": "Zablokuj zasady",
   "rules.lock.question": "Do końca rundy nikt nie zmieni zasad ani poziomu pomocy.",
   "rules.locked": "Zasady są zablokowane na tę rundę.",
@@ -250,7 +257,8 @@ export default {
   "reason.agreed": "Za zgodą stron.",
   "reason.abandoned": "Drugi gracz odszedł.",
   guard: "Na pewno?",
-  "guard.material": "Ten ruch oddaje materiał, który inny ruch by zachował (głębokość {depth}). Tylko ty to widzisz.",
+  "guard.material":
+    "Ten ruch oddaje materiał, który inny ruch by zachował (głębokość {depth}). Tylko ty to widzisz.",
   "guard.game": "Ten ruch przegrywa partię, a inny nie (głębokość {depth}). Tylko ty to widzisz.",
   "guard.think": "Pomyślę jeszcze",
   "guard.play": "Graj mimo to",
@@ -299,9 +307,12 @@ export default {
   "review.hints": "Podpowiedzi",
   "review.warnings": "Ostrzeżenia",
   "review.reading": "Jak to czytać",
-  "review.evidence": "Porównujemy tylko ruchy z prawdziwym wyborem. Wysoki odsetek to poszlaka, nigdy dowód: silni gracze też go osiągają.",
-  "review.beyond": "{name}: ruchy zgadzały się z silnikiem częściej, niż tłumaczy to poziom pomocy. To poszlaka, nie wyrok.",
-  "review.error_rates": "W próbach ten test wskazał miejsce bez pomocy w {engine} partii, gdy grał silnik o pełnej sile, i w {weak}, gdy grał słaby bot.",
+  "review.evidence":
+    "Porównujemy tylko ruchy z prawdziwym wyborem. Wysoki odsetek to poszlaka, nigdy dowód: silni gracze też go osiągają.",
+  "review.beyond":
+    "{name}: ruchy zgadzały się z silnikiem częściej, niż tłumaczy to poziom pomocy. To poszlaka, nie wyrok.",
+  "review.error_rates":
+    "W próbach ten test wskazał miejsce bez pomocy w {engine} partii, gdy grał silnik o pełnej sile, i w {weak}, gdy grał słaby bot.",
   "review.ranges": "Jak często boty grają jak silnik:",
   "review.delete": "Usuń tę analizę",
   "review.deleted": "Analiza została usunięta.",

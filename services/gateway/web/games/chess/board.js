@@ -14,7 +14,8 @@ import { t } from "./t.js";
 /** @param {BoardProps<Position>} props */
 export function board({ position, legal = [], played = [], advice = [], bottom, onmove }) {
   const pieces = readPieces(position.fen);
-  const [files, ranks] = bottom === "dark" ? [[...COLUMNS].reverse(), [...RANKS].reverse()] : [COLUMNS, RANKS];
+  const [files, ranks] =
+    bottom === "dark" ? [[...COLUMNS].reverse(), [...RANKS].reverse()] : [COLUMNS, RANKS];
   const spots = gridSpots(files, ranks, (square) => pieces.get(square));
   const last = readMove(played.at(-1) ?? "");
   const checked = spots.find((spot) => spot.id === position.check);
@@ -26,13 +27,23 @@ export function board({ position, legal = [], played = [], advice = [], bottom, 
       viewBox: "0 0 800 800",
       spots,
       backdrop: [
-        h("path.squares", { d: spots.filter(({ x, y }) => (x + y) % 200 === 0).map(squarePath).join("") }),
-        [last.from, last.to].map((id) => squareMark(spots.find((spot) => spot.id === id), "last")),
+        h("path.squares", {
+          d: spots
+            .filter(({ x, y }) => (x + y) % 200 === 0)
+            .map(squarePath)
+            .join(""),
+        }),
+        [last.from, last.to].map((id) =>
+          squareMark(
+            spots.find((spot) => spot.id === id),
+            "last",
+          ),
+        ),
         checked && h("circle.check", { cx: checked.x, cy: checked.y, r: 46 }),
         h(
           "g.coordinates",
           null,
-          files.map((file, column) => h("text", { x: 100 * column + 89, y: 787 }, file)),
+          files.map((file, column) => h("text", { x: 100 * column + 89, y: 784 }, file)),
           ranks.map((rank, row) => h("text", { x: 11, y: 100 * row + 15 }, rank)),
         ),
       ],
@@ -40,7 +51,8 @@ export function board({ position, legal = [], played = [], advice = [], bottom, 
       namePiece: (letter) => t(letter < "a" ? "piece.light" : "piece.dark", { piece: pieceName(letter) }),
       moves: legal.map(readMove),
       advice: advice.map(readMove),
-      onmove: onmove && ((choices) => (choices.length > 1 ? askPromotion(choices[0], onmove) : onmove(choices[0]))),
+      onmove:
+        onmove && ((choices) => (choices.length > 1 ? askPromotion(choices[0], onmove) : onmove(choices[0]))),
     },
     { class: "chess" },
   );
@@ -70,7 +82,16 @@ function askPromotion(move, onmove) {
       close();
       onmove(move.slice(0, 4) + letter);
     };
-    return button([h("svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }, piece), pieceName(letter)], promote);
+    return button(
+      [h("svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }, piece), pieceName(letter)],
+      promote,
+    );
   };
-  openDialog(t("promote"), ({ close }) => h("div.promotion", null, [..."qrbn"].map((letter) => choice(letter, close))));
+  openDialog(t("promote"), ({ close }) =>
+    h(
+      "div.promotion",
+      null,
+      [..."qrbn"].map((letter) => choice(letter, close)),
+    ),
+  );
 }

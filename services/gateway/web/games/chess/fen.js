@@ -8,7 +8,10 @@ export const STANDARD_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk
 
 /** @param {string} fen @returns {Map<string, string>} Each piece's letter, by square. */
 export function readPieces(fen) {
-  const letters = fen.split(" ")[0].replace(/\d/g, (run) => "1".repeat(Number(run))).replaceAll("/", "");
+  const letters = fen
+    .split(" ")[0]
+    .replace(/\d/g, (run) => "1".repeat(Number(run)))
+    .replaceAll("/", "");
   const squares = RANKS.flatMap((rank) => COLUMNS.map((file) => file + rank));
   return new Map(squares.flatMap((square, at) => (letters[at] === "1" ? [] : [[square, letters[at]]])));
 }

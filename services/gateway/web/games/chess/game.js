@@ -37,17 +37,21 @@ export default {
       t(castles || (san.includes("x") ? "move.capture" : "move"), { name, piece, from, to }),
       move[4] && t("move.promotion", { piece: pieceName(move[4]) }),
       san.endsWith("+") && t("move.check"),
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   },
 
   describePosition({ fen, check }) {
     const pieces = [...readPieces(fen)].sort();
     /** @param {string} letters */
     const army = (letters) =>
-      list([...letters].flatMap((letter) => {
-        const squares = pieces.filter(([, piece]) => piece === letter).map(([square]) => square);
-        return squares.length > 0 ? [`${pieceName(letter)} ${squares.join(" ")}`] : [];
-      }));
+      list(
+        [...letters].flatMap((letter) => {
+          const squares = pieces.filter(([, piece]) => piece === letter).map(([square]) => square);
+          return squares.length > 0 ? [`${pieceName(letter)} ${squares.join(" ")}`] : [];
+        }),
+      );
     return `${t("position", { light: army("KQRBNP"), dark: army("kqrbnp") })} ${check ? t("move.check") : ""}`;
   },
 
@@ -64,13 +68,21 @@ export default {
       fields: [
         field(
           t("fen"),
-          h("input", { key: rules.fen, name: "fen", defaultValue: rules.fen, required: true, dir: "ltr", spellcheck: "false" }),
+          h("input", {
+            key: rules.fen,
+            name: "fen",
+            defaultValue: rules.fen,
+            required: true,
+            dir: "ltr",
+            spellcheck: "false",
+          }),
         ),
         h(
           "div.row",
           null,
           submitButton(t("fen.use"), { class: "" }),
-          rules.fen !== STANDARD_START && button(t("standard"), () => change({ fen: STANDARD_START }).catch(complain)),
+          rules.fen !== STANDARD_START &&
+            button(t("standard"), () => change({ fen: STANDARD_START }).catch(complain)),
         ),
       ],
     }),

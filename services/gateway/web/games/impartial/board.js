@@ -15,13 +15,21 @@ import { t } from "./t.js";
  * @typedef {{ index: number, moves: Move[], advice: Move[], last?: Move, onmove?: (move: string) => void }} Play
  */
 
+const LONGEST_LIST = 30;
+
 /** @param {BoardProps<Position, Rules>} props */
 export function board({ position, rules, legal = [], played = [], advice = [], onmove }) {
   const [moves, advised, [last]] = [legal, advice, played.slice(-1)].map((texts) => texts.map(readMove));
   const cards = position.parts.map((part, index) => {
     /** @param {Move} move */
     const here = (move) => move.part === index;
-    const play = { index, moves: moves.filter(here), advice: advised.filter(here), last: last && here(last) ? last : undefined, onmove };
+    const play = {
+      index,
+      moves: moves.filter(here),
+      advice: advised.filter(here),
+      last: last && here(last) ? last : undefined,
+      onmove,
+    };
     return h(
       "div.part",
       { key: index, class: "square" in part ? "corner" : "heap" },
@@ -34,7 +42,8 @@ export function board({ position, rules, legal = [], played = [], advice = [], o
 }
 
 /** @param {Heap} part @param {Play} play */
-function heap({ size }, { index, moves, advice, last, onmove }) {
+function heap(part, { index, moves, advice, last, onmove }) {
+  const { size } = part;
   /** @param {Move} move */
   const count = ({ from, to }) => Number(from) - Number(to);
   return stoneHeap({
@@ -43,6 +52,7 @@ function heap({ size }, { index, moves, advice, last, onmove }) {
     taken: last ? count(last) : 0,
     takes: moves.map(count).sort((a, b) => a - b),
     advised: advice.map(count),
+    typed: Math.min(size, "take" in part ? part.take.length : size) > LONGEST_LIST,
     ontake: onmove && ((take) => onmove(`${index + 1}:${size}-${size - take}`)),
   });
 }
@@ -66,7 +76,12 @@ function corner({ kind, square }, start, { index, moves, advice, last, onmove })
         coordinates(files, ranks, 26),
         h("rect.ground", { width, height }),
         h("path.squares", { d: dark.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") }),
-        [last?.from, last?.to].map((id) => squareMark(spots.find((spot) => spot.id === id), "last")),
+        [last?.from, last?.to].map((id) =>
+          squareMark(
+            spots.find((spot) => spot.id === id),
+            "last",
+          ),
+        ),
         h("path.goal", { d: `M32 ${height - 18}v-64h44l-10 16 10 16h-44` }),
       ],
       drawPiece: chessman,

@@ -21,7 +21,13 @@ const PRESETS = [
   ["nim", [8, 6, 7].map((size) => ({ kind: "nim", size }))],
   ["hundred", [{ kind: "subtraction", size: 100, take: upTo(5) }]],
   ["wythoff", [{ kind: "queen", square: "h7" }]],
-  ["mixed", [{ kind: "nim", size: 8 }, { kind: "rook", square: "h6" }]],
+  [
+    "mixed",
+    [
+      { kind: "nim", size: 8 },
+      { kind: "rook", square: "h6" },
+    ],
+  ],
 ];
 
 /** @extends {Component<RulesFormProps<Rules>>} */
@@ -42,7 +48,9 @@ class SumEditor extends Component {
   view() {
     const { rules, change } = this.props;
     const presets = PRESETS.map(([name, parts]) =>
-      button(t(`preset.${name}`), () => change({ parts }).catch(complain), { "aria-pressed": fingerprint(parts) === this.#source }),
+      button(t(`preset.${name}`), () => change({ parts }).catch(complain), {
+        "aria-pressed": fingerprint(parts) === this.#source,
+      }),
     );
     const add = () => this.#edit(() => this.#drafts.push(toDraft({ kind: "nim", size: 5 })));
     return [
@@ -60,7 +68,12 @@ class SumEditor extends Component {
           submit: () => change({ parts: this.#drafts.map(toPart) }),
           fields: [
             this.#drafts.map((draft, index) => this.#row(draft, index)),
-            h("div.row", null, button(t("editor.add"), add, { disabled: this.#drafts.length >= MAX_PARTS }), submitButton(t("editor.use"))),
+            h(
+              "div.row",
+              null,
+              button(t("editor.add"), add, { disabled: this.#drafts.length >= MAX_PARTS }),
+              submitButton(t("editor.use")),
+            ),
           ],
         }),
       ),
@@ -71,8 +84,12 @@ class SumEditor extends Component {
   #row(draft, index) {
     /** @param {"size" | "take" | "square"} name @param {object} limits */
     const input = (name, limits) => {
-      const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => this.#edit(() => (draft[name] = target.value));
-      return field(t(`editor.${name}`), h("input", { value: draft[name], oninput, required: true, dir: "ltr", ...limits }));
+      const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+        this.#edit(() => (draft[name] = target.value));
+      return field(
+        t(`editor.${name}`),
+        h("input", { value: draft[name], oninput, required: true, dir: "ltr", ...limits }),
+      );
     };
     const kinds = KINDS.map((kind) => /** @type {[Part["kind"], string]} */ ([kind, t(`kind.${kind}`)]));
     const onBoard = draft.kind === "rook" || draft.kind === "queen";
@@ -80,13 +97,21 @@ class SumEditor extends Component {
       "fieldset.draft",
       null,
       h("legend", null, t("part", { number: index + 1 })),
-      field(t("editor.kind"), select(kinds, draft.kind, (kind) => this.#edit(() => (draft.kind = kind)))),
+      field(
+        t("editor.kind"),
+        select(kinds, draft.kind, (kind) => this.#edit(() => (draft.kind = kind))),
+      ),
       onBoard && input("square", { pattern: "[a-pA-P](1[0-6]|[1-9])" }),
       !onBoard && input("size", { type: "number", min: 0, max: MAX_HEAP }),
       draft.kind === "subtraction" && input("take", { pattern: AMOUNTS }),
-      iconButton("trash", t("editor.remove", { number: index + 1 }), () => this.#edit(() => this.#drafts.splice(index, 1)), {
-        disabled: this.#drafts.length === 1,
-      }),
+      iconButton(
+        "trash",
+        t("editor.remove", { number: index + 1 }),
+        () => this.#edit(() => this.#drafts.splice(index, 1)),
+        {
+          disabled: this.#drafts.length === 1,
+        },
+      ),
     );
   }
 
@@ -119,7 +144,10 @@ function toPart({ kind, size, take, square }) {
   if (kind === "rook" || kind === "queen") return { kind, square: square.toLowerCase() };
   if (kind === "nim") return { kind, size: Number(size) };
   const amounts = (take.match(/[\d-]+/g) ?? []).flatMap((range) => {
-    const [low, high = low] = range.split("-").map(Number).sort((a, b) => a - b);
+    const [low, high = low] = range
+      .split("-")
+      .map(Number)
+      .sort((a, b) => a - b);
     return upTo(high - low + 1).map((step) => low + step - 1);
   });
   return { kind, size: Number(size), take: [...new Set(amounts)] };

@@ -17,7 +17,8 @@ export default {
   token: (colour) => disc(colour, 42),
   prompt: () => t("prompt"),
   rulesForm: (props) => !props.playing && sumEditor(props, { class: "stack" }),
-  describeRule: (name, /** @type {Part[]} */ parts) => (name === "parts" ? parts.map(describePart).join(" + ") : ""),
+  describeRule: (name, /** @type {Part[]} */ parts) =>
+    name === "parts" ? parts.map(describePart).join(" + ") : "",
 
   describePosition: ({ parts }) =>
     parts.map((part, index) => t("position", { number: index + 1, part: describePart(part) })).join(" "),

@@ -11,6 +11,7 @@ import { t } from "./t.js";
  * @property {number} taken How many stones the last move took from it.
  * @property {number[]} takes The numbers that may be taken now, rising.
  * @property {number[]} advised
+ * @property {boolean} typed There can be too many numbers for a list, so one is typed.
  * @property {(count: number) => void} [ontake]
  */
 
@@ -39,32 +40,54 @@ class StoneHeap extends Component {
       const allowed = takes.includes(count);
       return h("span.stone", {
         key: buried + place,
-        class: [count < 1 ? "taken" : count <= this.#chosen && "chosen", allowed && "allowed", advised.includes(count) && "advised"],
+        class: [
+          count < 1 ? "taken" : count <= this.#chosen && "chosen",
+          allowed && "allowed",
+          advised.includes(count) && "advised",
+        ],
         "data-take": allowed && count,
         onclick: allowed && (() => this.#choose(count)),
       });
     });
     return [
-      h("div.stones", { "aria-hidden": true }, buried > 0 && h("span.buried", null, `${number(buried)} +`), stones),
+      h(
+        "div.stones",
+        { "aria-hidden": true },
+        buried > 0 && h("span.buried", null, `${number(buried)} +`),
+        stones,
+      ),
       ontake && this.#controls(ontake),
     ];
   }
 
   /** @param {(count: number) => void} ontake */
   #controls(ontake) {
-    const { takes, number: part } = this.props;
+    const { takes, size, typed, number: part } = this.props;
     const count = this.#chosen || takes[0];
-    /** @type {[number, string][]} */
-    const options = takes.map((take) => [take, number(take)]);
     // They stay in place between turns, so that the keyboard's focus does.
     const idle = takes.length === 0;
+    const attributes = { "aria-label": t("heap.count", { number: part }), "aria-disabled": idle };
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      this.#choose(Number(target.value));
     return h(
       "div.row.taking",
       null,
-      select(idle ? [[0, "–"]] : options, count ?? 0, (take) => this.#choose(take), {
-        "aria-label": t("heap.count", { number: part }),
-        "aria-disabled": idle,
-      }),
+      typed
+        ? h("input", {
+            ...attributes,
+            type: "number",
+            min: 1,
+            max: size,
+            value: this.#chosen || "",
+            placeholder: takes[0],
+            oninput,
+          })
+        : select(
+            idle ? [[0, "–"]] : takes.map((take) => [take, number(take)]),
+            count ?? 0,
+            (take) => this.#choose(take),
+            attributes,
+          ),
       button(t("heap.take"), () => idle || ontake(count), {
         class: this.#chosen > 0 && "primary",
         "aria-label": t("heap.take.label", { number: part }),

@@ -35,5 +35,7 @@ export function amounts(take) {
   const rising = [...new Set(take)].sort((a, b) => a - b);
   const starts = rising.filter((amount, at) => rising[at - 1] !== amount - 1);
   const ends = rising.filter((amount, at) => rising[at + 1] !== amount + 1);
-  return list(starts.map((start, at) => (start === ends[at] ? number(start) : `${number(start)}–${number(ends[at])}`)));
+  return list(
+    starts.map((start, at) => (start === ends[at] ? number(start) : `${number(start)}–${number(ends[at])}`)),
+  );
 }

@@ -36,7 +36,11 @@ export function board({ position, legal = [], played = [], advice = [], onmove }
         coordinates([...FILES.slice(0, 7)], [7, 6, 5, 4, 3, 2, 1], 10),
         h("path.lines", { d: LINES.map(path).join("") }),
         spots.map(({ x, y }) => h("circle.point", { cx: x, cy: y, r: 9 })),
-        h("g", null, mills.map((mill) => h("path.mill", { key: mill.join(), d: path(mill) }))),
+        h(
+          "g",
+          null,
+          mills.map((mill) => h("path.mill", { key: mill.join(), d: path(mill) })),
+        ),
         lastTurn.map(trace),
       ],
       drawPiece: (colour) => disc(colour, 36),
@@ -76,12 +80,18 @@ function trace(move) {
   const { x, y } = place(to);
   if (move.startsWith("x")) return h("path.taken", { d: `M${x - 19} ${y - 19}l38 38m0-38l-38 38` });
   const origin = from && place(from);
-  return [h("circle.last", { cx: x, cy: y, r: 44 }), origin && h("circle.left", { cx: origin.x, cy: origin.y, r: 24 })];
+  return [
+    h("circle.last", { cx: x, cy: y, r: 44 }),
+    origin && h("circle.left", { cx: origin.x, cy: origin.y, r: 24 }),
+  ];
 }
 
 /** @param {string[]} points */
 function path(points) {
-  return `M${points.map(place).map(({ x, y }) => `${x} ${y}`).join("L")}`;
+  return `M${points
+    .map(place)
+    .map(({ x, y }) => `${x} ${y}`)
+    .join("L")}`;
 }
 
 /** @param {string} point */

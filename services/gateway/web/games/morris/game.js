@@ -40,20 +40,31 @@ export default {
   describePosition(position) {
     const sides = COLOURS.map((colour, side) => {
       const points = list(POINTS.filter((point) => colourOn(position, point) === colour));
-      return t("position", { side: t(`side.${colour}`), points: points || t("position.none"), count: position.in_hand[side] });
+      return t("position", {
+        side: t(`side.${colour}`),
+        points: points || t("position.none"),
+        count: position.in_hand[side],
+      });
     });
     return sides.join(" ");
   },
 
   prompt(position, legal) {
-    return t(position.must_remove ? "prompt.remove" : legal[0]?.includes("-") ? "prompt.slide" : "prompt.place");
+    return t(
+      position.must_remove ? "prompt.remove" : legal[0]?.includes("-") ? "prompt.slide" : "prompt.place",
+    );
   },
 
   tally(position, colour) {
     const count = position.in_hand[COLOURS.indexOf(colour)];
-    const pieces = upTo(count).map((place) => h("g", { transform: `translate(${place * 62} 0)` }, disc(colour, 42)));
+    const pieces = upTo(count).map((place) =>
+      h("g", { transform: `translate(${place * 62} 0)` }, disc(colour, 42)),
+    );
     const label = t("in_hand", { count });
-    return count > 0 && h("svg.in-hand", { viewBox: `12 -50 ${count * 62 + 38} 100`, role: "img", "aria-label": label }, pieces);
+    return (
+      count > 0 &&
+      h("svg.in-hand", { viewBox: `12 -50 ${count * 62 + 38} 100`, role: "img", "aria-label": label }, pieces)
+    );
   },
 
   rulesForm: ({ rules, change }) => [

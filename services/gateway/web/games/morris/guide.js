@@ -5,7 +5,10 @@ export default {
   rules: [
     { key: "guide.place", diagram: diagram("d2 f4", "b4 d6", "d3") },
     { key: "guide.mill", diagram: diagram("b2 d2 f2", "b4 d6 g7", "xd6") },
-    { key: "guide.slide", diagram: diagram("a1 d2 f4 c5", "b4 d6 g7 e3", "f4-f2", "f4-g4", "f4-e4", "f4-f6") },
+    {
+      key: "guide.slide",
+      diagram: diagram("a1 d2 f4 c5", "b4 d6 g7 e3", "f4-f2", "f4-g4", "f4-e4", "f4-f6"),
+    },
     { key: "guide.end" },
   ],
   lesson: [
@@ -20,6 +23,8 @@ export default {
 
 /** @param {string} light @param {string} dark @param {string[]} advice */
 function diagram(light, dark, ...advice) {
-  const board = POINTS.map((point) => (light.includes(point) ? "L" : dark.includes(point) ? "D" : "-")).join("");
+  const board = POINTS.map((point) => (light.includes(point) ? "L" : dark.includes(point) ? "D" : "-")).join(
+    "",
+  );
   return { position: { board, in_hand: [0, 0], must_remove: false, quiet_moves: 0 }, advice };
 }

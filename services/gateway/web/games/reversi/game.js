@@ -25,7 +25,9 @@ export default {
   describeScore: (score) => t("score", { discs: signed(score) }),
 
   preview(position, move, colour) {
-    const squares = SQUARES.map((square, at) => (square === move ? LETTERS[COLOURS.indexOf(colour)] : position.board[at]));
+    const squares = SQUARES.map((square, at) =>
+      square === move ? LETTERS[COLOURS.indexOf(colour)] : position.board[at],
+    );
     return { ...position, board: squares.join("") };
   },
 
@@ -38,7 +40,11 @@ export default {
   describePosition(position) {
     const sides = COLOURS.map((colour, side) => {
       const squares = list(SQUARES.filter((square) => colourOn(position, square) === colour));
-      return t("position", { side: t(`side.${colour}`), discs: t("discs", { count: position.discs[side] }), squares });
+      return t("position", {
+        side: t(`side.${colour}`),
+        discs: t("discs", { count: position.discs[side] }),
+        squares,
+      });
     });
     return sides.join(" ");
   },
@@ -57,7 +63,11 @@ function board({ position, legal = [], played = [], advice = [], onmove }) {
       backdrop: [
         coordinates(COLUMNS, ROWS, 18),
         h("rect.baize", { width: 800, height: 800, rx: 6 }),
-        h("path.lines", { d: upTo(7).map((line) => `M${line}00 0v800M0 ${line}00h800`).join("") }),
+        h("path.lines", {
+          d: upTo(7)
+            .map((line) => `M${line}00 0v800M0 ${line}00h800`)
+            .join(""),
+        }),
         [200, 600].map((cx) => [200, 600].map((cy) => h("circle.point", { cx, cy, r: 7 }))),
       ],
       foreground: last && h("circle.last", { cx: last.x, cy: last.y, r: 10 }),

@@ -1,7 +1,10 @@
 /** @type {import("../game.js").Guide} */
 export default {
   rules: [
-    { key: "guide.place", diagram: { position: middleRows("---OX---", "---XO---"), advice: ["d3", "c4", "f5", "e6"] } },
+    {
+      key: "guide.place",
+      diagram: { position: middleRows("---OX---", "---XO---"), advice: ["d3", "c4", "f5", "e6"] },
+    },
     { key: "guide.turn", diagram: { position: middleRows("---OX---", "---XXX--"), played: ["f5"] } },
     { key: "guide.pass" },
     { key: "guide.end" },

@@ -52,7 +52,8 @@ export default {
   "working.add.text":
     "Write each value in binary. In the sum, a column gets 1 if it holds an odd number of ones, and 0 if an even number.",
   "working.sum": "Sum",
-  "working.zero": "The sum is 0. Every move spoils that, and the other side can restore it, so the mover loses against perfect play.",
+  "working.zero":
+    "The sum is 0. Every move spoils that, and the other side can restore it, so the mover loses against perfect play.",
   "working.nonzero": "The sum is {sum}, not 0, so the mover can win: by making it 0, now and on every turn.",
   "working.misere":
     "The sum is {sum}. In misère play, aim for 0 as usual, with one exception. A part that behaves like a heap of one stone or none is called fickle, and when your move leaves only fickle parts, aim for 1.",
@@ -61,7 +62,8 @@ export default {
   "working.lost": "No move does that here, so the mover loses against perfect play.",
   "working.move": "3. Choose the move",
   "working.change": "The move {move} takes part {number} from the value {from} to {to}.",
-  "working.why": "That is {from} plus {sum} without carrying, so every odd column becomes even and the sum is 0.",
+  "working.why":
+    "That is {from} plus {sum} without carrying, so every odd column becomes even and the sum is 0.",
   "bot.1": "Acorn",
   "bot.1.style": "Sees only whether its own move ends the game.",
   "bot.2": "Wren",

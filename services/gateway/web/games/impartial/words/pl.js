@@ -41,7 +41,8 @@ export default {
   "editor.remove": "Usuń część {number}",
   "editor.use": "Użyj tych części",
   "working.values": "1. Nadaj każdej części wartość",
-  "working.values.text": "Miejsce bez ruchu ma wartość 0. Każde inne ma najmniejszą liczbę, do której nie prowadzi z niego żaden ruch. Wypełniona komórka to obecne położenie, podkreślone są o ruch stąd, a obramowana to cel.",
+  "working.values.text":
+    "Miejsce bez ruchu ma wartość 0. Każde inne ma najmniejszą liczbę, do której nie prowadzi z niego żaden ruch. Wypełniona komórka to obecne położenie, podkreślone są o ruch stąd, a obramowana to cel.",
   "working.value": "wartość {value}",
   "working.column.value": "Wartość",
   "working.table": "Wartości w części {number}",
@@ -51,17 +52,22 @@ export default {
   "working.stuck": "Tu nie ma ruchu, więc wartość to 0.",
   "working.mex": "Ruchy prowadzą do wartości {reached}. Najmniejsza brakująca liczba to {value}.",
   "working.add": "2. Dodaj je bez przenoszenia",
-  "working.add.text": "Zapisz każdą wartość dwójkowo. W sumie kolumna dostaje 1, jeśli ma nieparzystą liczbę jedynek, a 0, jeśli parzystą.",
+  "working.add.text":
+    "Zapisz każdą wartość dwójkowo. W sumie kolumna dostaje 1, jeśli ma nieparzystą liczbę jedynek, a 0, jeśli parzystą.",
   "working.sum": "Suma",
-  "working.zero": "Suma wynosi 0. Każdy ruch to psuje, a przeciwnik może to przywrócić, więc strona na ruchu przegrywa przy bezbłędnej grze.",
-  "working.nonzero": "Suma wynosi {sum}, nie 0, więc strona na ruchu może wygrać: zerując ją teraz i w każdej turze.",
-  "working.misere": "Suma wynosi {sum}. W misère dąż jak zwykle do 0, z jednym wyjątkiem. Część, która zachowuje się jak stos z jednym kamieniem lub pusty, nazywamy chwiejną; gdy po twoim ruchu zostają same chwiejne części, dąż do 1.",
+  "working.zero":
+    "Suma wynosi 0. Każdy ruch to psuje, a przeciwnik może to przywrócić, więc strona na ruchu przegrywa przy bezbłędnej grze.",
+  "working.nonzero":
+    "Suma wynosi {sum}, nie 0, więc strona na ruchu może wygrać: zerując ją teraz i w każdej turze.",
+  "working.misere":
+    "Suma wynosi {sum}. W misère dąż jak zwykle do 0, z jednym wyjątkiem. Część, która zachowuje się jak stos z jednym kamieniem lub pusty, nazywamy chwiejną; gdy po twoim ruchu zostają same chwiejne części, dąż do 1.",
   "working.fickle": "chwiejna",
   "working.exception": "Zostają wtedy same chwiejne części, a ich suma to 1.",
   "working.lost": "Tu żaden ruch tego nie daje, więc strona na ruchu przegrywa przy bezbłędnej grze.",
   "working.move": "3. Wybierz ruch",
   "working.change": "Ruch {move} zmienia wartość części {number} z {from} na {to}.",
-  "working.why": "To {from} plus {sum} bez przenoszenia, więc każda nieparzysta kolumna staje się parzysta, a suma wynosi 0.",
+  "working.why":
+    "To {from} plus {sum} bez przenoszenia, więc każda nieparzysta kolumna staje się parzysta, a suma wynosi 0.",
   "bot.1": "Żołądź",
   "bot.1.style": "Widzi tylko, czy jego własny ruch kończy grę.",
   "bot.2": "Strzyżyk",
@@ -73,11 +79,15 @@ export default {
   "bot.5": "Grundy",
   "bot.5.style": "Gra bezbłędnie. By wygrać, zacznij z wygranej pozycji i ani razu się nie pomyl.",
   "guide.sum": "Kilka małych gier naraz",
-  "guide.sum.text": "Na stole jest do ośmiu części, wspólnych dla obu graczy. W swojej turze robisz jeden ruch w jednej części. Kto wykona ostatni ruch, wygrywa. W misère ten gracz przegrywa.",
+  "guide.sum.text":
+    "Na stole jest do ośmiu części, wspólnych dla obu graczy. W swojej turze robisz jeden ruch w jednej części. Kto wykona ostatni ruch, wygrywa. W misère ten gracz przegrywa.",
   "guide.heaps": "Stosy",
-  "guide.heaps.text": "Weź z jednego stosu dowolnie wiele kamieni, ale co najmniej jeden. Niektóre stosy dopuszczają tylko pewne liczby. Dotknij pierwszego kamienia do zabrania albo wybierz liczbę i naciśnij Weź.",
+  "guide.heaps.text":
+    "Weź z jednego stosu dowolnie wiele kamieni, ale co najmniej jeden. Niektóre stosy dopuszczają tylko pewne liczby. Dotknij pierwszego kamienia do zabrania albo wybierz liczbę i naciśnij Weź.",
   "guide.boards": "Wieże i hetmany",
-  "guide.boards.text": "Figura wędruje do flagi na a1. Wieża idzie dowolnie daleko w lewo lub w dół. Hetman może też iść po skosie, w lewo i w dół.",
+  "guide.boards.text":
+    "Figura wędruje do flagi na a1. Wieża idzie dowolnie daleko w lewo lub w dół. Hetman może też iść po skosie, w lewo i w dół.",
   "guide.secret": "Jest pewien sekret",
-  "guide.secret.text": "Jedno obliczenie mówi, kto i jak wygrywa każdą z tych gier. Ustaw sobie poziom pomocy 3 i poproś o podpowiedź albo przeanalizuj skończoną partię, by zobaczyć je krok po kroku.",
+  "guide.secret.text":
+    "Jedno obliczenie mówi, kto i jak wygrywa każdą z tych gier. Ustaw sobie poziom pomocy 3 i poproś o podpowiedź albo przeanalizuj skończoną partię, by zobaczyć je krok po kroku.",
 };

@@ -38,7 +38,8 @@ export default {
   "bot.10": "Owl",
   "bot.10.style": "Tries 50,000 games in which both sides prefer good squares.",
   "bot.11": "Orca",
-  "bot.11.style": "Looks far ahead with patterns that it learnt by itself, and plays the last moves perfectly.",
+  "bot.11.style":
+    "Looks far ahead with patterns that it learnt by itself, and plays the last moves perfectly.",
   "guide.place": "Trap the other side’s discs",
   "guide.place.text":
     "Black begins. Place a disc so that a straight, unbroken row of the other side’s discs lies between it and another of yours: across, up and down, or diagonally. The stars show Black’s four first moves.",
