@@ -38,3 +38,9 @@ for (const [name, tour] of Object.entries(TOURS)) {
     await tour({ server, visit, join, look, device: { viewport: PHONE.viewport } });
   });
 }
+
+test("axe does find a fault that is put in its way", async ({ server, visit }) => {
+  const page = await visit(`${server.url}/import`);
+  await page.getByRole("heading").evaluate((heading) => (heading.style.color = "#ddd"));
+  expect(await violations(page)).toEqual([expect.stringMatching(/^color-contrast/)]);
+});

@@ -16,9 +16,9 @@ export default defineConfig({
   workers: 2,
   // Generous, since they only bound how long a failing test takes.
   timeout: 120_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 30_000 },
   use: {
-    actionTimeout: 15_000,
+    actionTimeout: 30_000,
     launchOptions: {
       executablePath: chromium,
       // Playwright passes --no-sandbox unless this is set, and Chromium's sandbox refuses root.

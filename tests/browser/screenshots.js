@@ -8,7 +8,6 @@
 import { fileURLToPath } from "node:url";
 
 import { DESKTOP, PHONE, button, test } from "./fixtures.js";
-import { playedTable } from "./games.js";
 import { TOURS } from "./screens.js";
 
 const locale = process.env.SCREENS_LOCALE ?? "en-GB";
@@ -38,14 +37,11 @@ for (const [tourName, tour] of Object.entries(TOURS)) {
 }
 
 test("the README's picture", async ({ server, join }) => {
-  const table = await playedTable(server.api, "morris", {
-    plies: 24,
-    clock: { initial_ms: 600_000, increment_ms: 5000 },
-  });
-  await table.do(0, { type: "set_help", seat: 1, level: 3 });
-  await table.play("d6-b6");
-  const sockets = [await table.connect(0), ...(await Promise.all([1, 2, 3].map(() => table.connect())))];
-  const page = await join(table, 1, DESKTOP);
+  const table = await server.api.playing({ clock: { initial_ms: 600_000, increment_ms: 0 } });
+  await table.do(0, { type: "set_help", seat: 0, level: 3 });
+  await table.play("a7 e4 a4 d7 c3 d5 g7 b4 e5 e3 d6 c4 d2 f6 g4 b2 f2 d3 d2-d1 b4-b6 d1-g1 xe3 d3-e3");
+  const sockets = [await table.connect(1), ...(await Promise.all([1, 2, 3].map(() => table.connect())))];
+  const page = await join(table, 0, DESKTOP);
   sockets[0].send({ type: "chat", text: "I can see what you are planning…" });
   await button(page, "Hint").click();
   await page.locator(".advice-card").waitFor();

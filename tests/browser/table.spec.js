@@ -146,6 +146,16 @@ test("an organiser sets a table up, admits watchers by name, and frees a seat", 
   await button(host, "Free the seat").click();
   await button(host.getByRole("dialog"), "Free the seat").click();
   await expect(bo.locator(".toast")).toHaveText("You no longer have a seat at this table.");
+  await expect(bo.getByRole("heading", { name: "This table is private" })).toBeVisible();
+});
+
+test("a player who leaves the seat goes on watching, and can sit down again", async ({ server, join }) => {
+  const page = await join(await server.api.seated(), 1);
+  await button(page, "Leave the seat").click();
+  await button(page.getByRole("dialog"), "Leave the seat").click();
+  await page.getByLabel("Your name").fill("Cy");
+  await button(page, "Sit down and play").click();
+  await expect(page.locator(".seats li").last()).toContainText(/Cy.*You/);
 });
 
 test("two people share a screen, and a piece can be dragged", async ({ server, visit }) => {
@@ -219,4 +229,23 @@ test("the client's fold of every kind of event gives the server's view", async (
   }
   await step(1, { type: "resign" });
   await step(0, { type: "free_seat", seat: 1 });
+});
+
+test("slides, mills and captures are animated, unless reduced motion is set", async ({ server, join }) => {
+  const table = await server.api.playing();
+  const moves = WHOLE_GAMES.morris.moves.split(" ");
+  await table.play(moves.slice(0, 24).join(" "));
+  const pages = [await join(table, undefined, { reducedMotion: "no-preference" }), await join(table)];
+  for (const page of pages) {
+    await page.evaluate(() => {
+      window.motions = new Set();
+      const note = (event) => window.motions.add(event.animationName ?? event.propertyName);
+      for (const start of ["animationstart", "transitionrun"]) addEventListener(start, note);
+    });
+  }
+  const motions = (page) => page.evaluate(() => [...window.motions].sort());
+  await table.play(moves.slice(24, 26).join(" "));
+  await expect.poll(() => motions(pages[0])).toEqual(["leave", "mill", "transform"]);
+  await reached(pages[1], 26);
+  expect(await motions(pages[1])).toEqual([]);
 });

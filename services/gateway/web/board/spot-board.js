@@ -76,9 +76,9 @@ class SpotBoard extends Component {
         this.#pieces.map((piece) => this.#piece(piece)),
       ),
       foreground,
-      adviceMarks(advice, spots),
     ];
-    if (!onmove) return h("svg.board", { viewBox, role: "img", "aria-label": label }, picture);
+    const advised = h("g.untouchable", { "aria-hidden": true }, adviceMarks(advice, spots));
+    if (!onmove) return h("svg.board", { viewBox, role: "img", "aria-label": label }, picture, advised);
 
     const attributes = {
       viewBox,
@@ -100,6 +100,7 @@ class SpotBoard extends Component {
         null,
         spots.map((spot) => this.#spot(spot, spot === cursor)),
       ),
+      advised,
       this.#dragged(),
     );
   }
@@ -130,7 +131,7 @@ class SpotBoard extends Component {
     return (
       at &&
       kind &&
-      h("g.held", { transform: `translate(${at.x} ${at.y}) scale(1.15)` }, this.props.drawPiece(kind))
+      h("g.untouchable", { transform: `translate(${at.x} ${at.y}) scale(1.15)` }, this.props.drawPiece(kind))
     );
   }
 

@@ -94,8 +94,9 @@ export function number(value) {
 }
 
 /** @param {number} value */
-export function signed(value) {
-  return value.toLocaleString(language, { maximumFractionDigits: 1, signDisplay: "exceptZero" });
+export function signed(value, decimals = 0) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return value.toLocaleString(language, { ...digits, signDisplay: "exceptZero" });
 }
 
 /** @param {number} share From 0 to 1. */

@@ -135,8 +135,8 @@ function reviewRoom(study, reviewing) {
         h(
           "div.row",
           null,
-          !view.imported && h("a.button", { href: tablePath(view.code) }, t("table.return")),
-          downloadButton(view.code, view.round, reader),
+          !view.imported && h("a.button.small", { href: tablePath(view.code) }, t("table.return")),
+          downloadButton(view.code, view.round, reader, "small"),
         ),
       ),
       verdictCards(study, reviewing),

@@ -28,7 +28,7 @@ export function describeHint(
     ...motifs.map((motif) => sayOr(`${game.id}:motif.${motif}`, motif.replaceAll("_", " "))),
     proven && t(`hint.proven.${proven}`),
     estimate && t("hint.score", { score: estimate }),
-    line.length > 1 && t("hint.line", { moves: line.slice(0, LINE_SHOWN).map(unbroken).join(" ") }),
+    line.length > 1 && t("hint.line", { moves: line.slice(0, LINE_SHOWN).map(unbroken).join(", ") }),
     reach,
   ]
     .filter((words) => typeof words === "string" && words !== "")

@@ -11,8 +11,9 @@ import { icon } from "../lib/icons.js";
  * @param {string} code
  * @param {number} round
  * @param {Reader} reader
+ * @param {string} [size]
  */
-export function downloadButton(code, round, reader) {
+export function downloadButton(code, round, reader, size) {
   async function download() {
     const response = await request("GET", `/tables/${code}/rounds/${round}/record`, reader);
     const name = /filename="?([^";]+)/.exec(response.headers.get("content-disposition") ?? "")?.[1];
@@ -20,5 +21,5 @@ export function downloadButton(code, round, reader) {
     Object.assign(document.createElement("a"), { href, download: name ?? `${code}-${round}.txt` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
-  return button([icon("download"), t("download")], () => download().catch(complain));
+  return button([icon("download"), t("download")], () => download().catch(complain), { class: size });
 }

@@ -56,17 +56,25 @@ export class Visit {
     this.#connection?.close();
     this.#second?.close();
     this.#connection = new Connection(this.code, this.reader, {
-      message: (message) => this.dispatch(message),
+      message: (message) => {
+        this.dispatch(message);
+        if (place && holdsNothing(message)) this.#losePlace();
+      },
       link: (link) => this.dispatch({ type: "link", link }),
       refused: (refusal) => this.#refused(refusal),
     });
     const unshare = () => {
+      this.#second?.close();
       this.#second = undefined;
       updatePlace(this.code, { secondToken: undefined, kind: undefined });
       this.redraw();
     };
     this.#second = place?.secondToken
-      ? new Connection(this.code, { token: place.secondToken }, { refused: unshare })
+      ? new Connection(
+          this.code,
+          { token: place.secondToken },
+          { refused: unshare, message: (message) => holdsNothing(message) && unshare() },
+        )
       : undefined;
   }
 
@@ -189,13 +197,17 @@ export class Visit {
     return /** @type {View} */ (this.state?.view);
   }
 
+  #losePlace() {
+    // Another tab may have been given a new place meanwhile.
+    if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
+    notify(t("seat.lost"));
+    this.connect();
+  }
+
   /** @param {Refusal} refusal */
   #refused(refusal) {
-    if (refusal.code === "bad_token") {
-      // Another tab may have been given a new place meanwhile.
-      if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
-      notify(t("seat.lost"));
-      this.connect();
+    if (this.reader.token && ["bad_token", "not_allowed_to_watch"].includes(refusal.code)) {
+      this.#losePlace();
     } else if (refusal.code === "bad_request" && this.reader.name) {
       prefer({ name: "" });
       complain(refusal);
@@ -205,4 +217,9 @@ export class Visit {
       this.redraw();
     }
   }
+}
+
+/** A player whose seat is freed stays on as a spectator, if the audience allows. @param {Action} message */
+function holdsNothing(message) {
+  return message.type === "snapshot" && message.seat === null && !message.host;
 }

@@ -43,7 +43,7 @@ export function board({ position, legal = [], played = [], advice = [], bottom, 
         h(
           "g.coordinates",
           null,
-          files.map((file, column) => h("text", { x: 100 * column + 89, y: 784 }, file)),
+          files.map((file, column) => h("text", { x: 100 * column + 88, y: 784 }, file)),
           ranks.map((rank, row) => h("text", { x: 11, y: 100 * row + 15 }, rank)),
         ),
       ],

@@ -24,7 +24,7 @@ export default {
   writeMove: ({ san }) => san,
   preview: ({ fen }, move) => ({ fen: withMove(fen, move), check: null, san: null }),
   prompt: ({ check }) => t(check ? "prompt.check" : "prompt"),
-  describeScore: (score, proven) => (proven ? "" : t("score", { pawns: signed(score / SCORE_PER_PAWN) })),
+  describeScore: (score, proven) => (proven ? "" : t("score", { pawns: signed(score / SCORE_PER_PAWN, 1) })),
   describeRule: (_, fen) => (fen === STANDARD_START ? t("standard") : fen),
 
   describeMove(name, move, after) {

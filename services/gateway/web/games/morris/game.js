@@ -19,7 +19,8 @@ export default {
   firstColour: () => "light",
   token: (colour) => disc(colour, 42),
   continuesTurn: (move) => move.startsWith("x"),
-  describeScore: (score, proven) => (proven ? "" : t("score", { pieces: signed(score / SCORE_PER_PIECE) })),
+  describeScore: (score, proven) =>
+    proven ? "" : t("score", { pieces: signed(score / SCORE_PER_PIECE, 1) }),
   describeRule: (name, value) => (name === "draw_after" ? t("moves", { count: value }) : ""),
 
   preview(position, move, colour) {
