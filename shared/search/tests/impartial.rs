@@ -162,7 +162,7 @@ fn the_working_shows_why_the_move_wins() {
             {"kind": "rook", "at": "c2", "value": 3, "fickle": false, "grid": [[0, 1, 2], [1, 0, 3]]},
         ],
         "sum": 11,
-        "move": {"text": "1:8-3", "part": 0, "from_value": 8, "to_value": 3, "to_fickle": false},
+        "move": {"text": "1:8-3", "part": 0, "from_value": 8, "to_value": 3},
     });
     assert_eq!((report.candidates, report.working), (vec!["1:8-3".into()], Some(expected)));
     let lost = hint(&["1:8-2"]);

@@ -133,6 +133,14 @@ fn twenty_empty_squares_are_solved_by_a_hint_but_a_small_budget_is_kept() {
 }
 
 #[test]
+fn a_small_budget_solves_a_small_endgame() {
+    let game = random_position(&mut Random::new(2), 6);
+    let analysis = game.analyze(&Query::best(2_000));
+    assert!(analysis.proven.is_some());
+    assert_eq!(analysis.best().score, brute_force(&game, -65, 65));
+}
+
+#[test]
 fn an_early_wipe_out_is_guarded_found_and_marked() {
     let game = after(BEFORE_WIPE_OUT);
     for mv in legal(&game) {

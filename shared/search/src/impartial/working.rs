@@ -16,7 +16,6 @@ pub fn show(game: &Impartial, best: Move) -> Value {
             "part": best.part,
             "from_value": from.value,
             "to_value": to.value,
-            "to_fickle": to.fickle,
         })
     });
     json!({

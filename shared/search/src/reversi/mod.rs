@@ -34,7 +34,7 @@ impl Engine for Reversi {
         shallow_nodes: 15_000,
         deep_nodes: 150_000,
         near: 2,
-        steepness: 0.1,
+        steepness: 0.097,
         opening_plies: 4,
         help_check: None,
     };
@@ -77,4 +77,32 @@ fn successors(game: &Reversi) -> Vec<(Move, Reversi)> {
 fn map_indices<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let Ok(results) = in_parallel(count, threads, |index| Ok::<_, Infallible>(work(index)));
     results
+}
+
+#[cfg(test)]
+mod tests {
+    use boardroom_rules::reversi::{Kernel, Portable};
+
+    use super::*;
+
+    fn answers(kernel: impl Kernel, game: &Reversi) -> String {
+        let analysis =
+            root::analyze(kernel, game, &Query { margin: Some(2), ..Query::best(20_000) });
+        let playouts = [Playouts::Random, Playouts::Guided].map(|kind| {
+            let mut random = Random::new(1);
+            let results = kind.run(kernel, [game.board(); playout::BATCH], &mut random);
+            (results, random.next_u64())
+        });
+        format!("{analysis:?} {playouts:?}")
+    }
+
+    /// Workers on different processors must give the same hints and replay the same games.
+    #[test]
+    fn the_vector_and_portable_kernels_search_alike() {
+        let (mut game, mut random) = (Reversi::default(), Random::new(1));
+        while game.status().to_move().is_some() {
+            assert_eq!(with_kernel!(|kernel| answers(kernel, &game)), answers(Portable, &game));
+            game = random.pick(&successors(&game)).1;
+        }
+    }
 }

@@ -52,7 +52,7 @@ pub fn analyze<K: Kernel>(kernel: K, game: &Reversi, query: &Query<Move>) -> Ana
 
 /// In nodes, as measured: each empty square makes it about 2.4 times more.
 pub fn usual_cost_of_solving(empties: u32) -> u64 {
-    (12..empties).fold(20_000, |cost: u64, _| cost.saturating_mul(12) / 5)
+    (4..empties).fold(20, |cost: u64, _| cost.saturating_mul(12) / 5)
 }
 
 struct Root<'a, K> {
