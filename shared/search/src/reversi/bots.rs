@@ -9,20 +9,24 @@ use super::successors;
 use crate::{BotMove, Engine, Level, Query, Random};
 
 pub const LEVELS: [Level; 11] = [
-    level("Pip", "Plays any legal move.", None),
-    level("Nettle", "Leaves you as few moves as it can, and looks no further.", None),
-    level("Magpie", "Loves corners and edges, and shuns the squares beside a corner.", None),
-    level("Cricket", "Tries 100 random games before each move.", None),
-    level("Otter", "Tries 1,000 random games before each move.", None),
-    level("Heron", "Tries 3,000 random games before each move.", None),
-    level("Lynx", "Tries 3,000 games in which both sides prefer good squares.", None),
-    level("Raven", "Tries 6,000 games in which both sides prefer good squares.", None),
-    level("Wolf", "Tries 10,000 games in which both sides prefer good squares.", None),
-    level("Owl", "Tries 50,000 games in which both sides prefer good squares.", None),
+    level("Pip", "Plays any legal move.", [0.05, 0.29]),
+    level("Nettle", "Leaves you as few moves as it can, and looks no further.", [0.14, 0.50]),
+    level(
+        "Magpie",
+        "Loves corners and edges, and shuns the squares beside a corner.",
+        [0.09, 0.38],
+    ),
+    level("Cricket", "Tries 100 random games before each move.", [0.05, 0.29]),
+    level("Otter", "Tries 1,000 random games before each move.", [0.14, 0.36]),
+    level("Heron", "Tries 3,000 random games before each move.", [0.10, 0.43]),
+    level("Lynx", "Tries 3,000 games in which both sides prefer good squares.", [0.11, 0.44]),
+    level("Raven", "Tries 6,000 games in which both sides prefer good squares.", [0.19, 0.47]),
+    level("Wolf", "Tries 10,000 games in which both sides prefer good squares.", [0.19, 0.50]),
+    level("Owl", "Tries 50,000 games in which both sides prefer good squares.", [0.21, 0.48]),
     level(
         "Orca",
         "Looks far ahead with patterns that it learnt by itself, and plays the last moves perfectly.",
-        None,
+        [0.71, 0.88],
     ),
 ];
 
@@ -44,12 +48,8 @@ const TOP_NODES: u64 = 150_000;
 /// repeated against it for ever.
 const VARIED_UNTIL: u32 = 50;
 
-const fn level(
-    name: &'static str,
-    description: &'static str,
-    match_range: Option<[f64; 2]>,
-) -> Level {
-    Level { name, description, match_range }
+const fn level(name: &'static str, description: &'static str, match_range: [f64; 2]) -> Level {
+    Level { name, description, match_range: Some(match_range) }
 }
 
 pub fn choose(game: &Reversi, level: usize, random: &mut Random, threads: usize) -> BotMove<Move> {

@@ -21,7 +21,9 @@ use boardroom_rules::reversi::{Move, Reversi};
 use boardroom_rules::{Game, Side, with_kernel};
 
 use crate::bench::in_parallel;
-use crate::{Analysis, BotMove, Engine, Guarded, Level, Query, Random, Score, Tuning, Verdict};
+use crate::{
+    Analysis, BotMove, Engine, Guarded, HelpCheck, Level, Query, Random, Score, Tuning, Verdict,
+};
 pub use fit::{FitProgress, fit_weights};
 pub use monte_carlo::{MonteCarlo, Sampled};
 pub use playout::Playouts;
@@ -36,7 +38,12 @@ impl Engine for Reversi {
         near: 2,
         steepness: 0.097,
         opening_plies: 4,
-        help_check: None,
+        help_check: Some(HelpCheck {
+            min_choices: 12,
+            threshold: 0.7,
+            flags_engine: 0.975,
+            flags_weak_bot: 0.0,
+        }),
     };
 
     fn analyze(&self, query: &Query<Move>) -> Analysis<Move> {
