@@ -36,7 +36,7 @@ impl Engine for Reversi {
         shallow_nodes: 15_000,
         deep_nodes: 150_000,
         near: 2,
-        steepness: 0.097,
+        steepness: 0.084,
         opening_plies: 4,
         help_check: Some(HelpCheck {
             min_choices: 12,
