@@ -8,7 +8,7 @@ use boardroom_backplane::{Follower, Notice, Subscription};
 use boardroom_protocol::calls::{Answer, Head, Publication, Request, Snapshot};
 use boardroom_protocol::{ErrorCode, Refusal};
 use boardroom_telemetry::metrics;
-use tokio::sync::watch;
+use tokio::sync::oneshot;
 use tokio::time::sleep;
 
 use super::{Hub, State};
@@ -34,23 +34,26 @@ pub(super) struct Link {
 }
 
 /// A snapshot on its way.
+#[derive(Default)]
 struct Fetch {
     early: VecDeque<Publication>,
-    outcome: watch::Sender<Option<Result<(), Refusal>>>,
+    waiting: Vec<oneshot::Sender<Result<(), Refusal>>>,
 }
 
 impl Hub {
     /// Waits until there is a copy that is not known to be off.
     pub(super) async fn ready(&self) -> Result<(), Refusal> {
-        let mut outcome = {
+        let outcome = {
             let mut state = self.state.lock();
             if state.copy.is_some() && !state.link.behind && state.link.fetch.is_none() {
                 return Ok(());
             }
-            self.resync(&mut state)
+            self.resync(&mut state);
+            let (sender, outcome) = oneshot::channel();
+            state.link.fetch.get_or_insert_default().waiting.push(sender);
+            outcome
         };
-        let outcome = outcome.wait_for(Option::is_some).await.ok().and_then(|done| done.clone());
-        outcome.unwrap_or_else(unexpected)
+        outcome.await.unwrap_or_else(|_| unexpected())
     }
 
     /// Waits until the copy has all that the log had when this was called.
@@ -76,12 +79,11 @@ impl Hub {
     }
 
     /// Fetches a snapshot, unless one is on its way.
-    pub(super) fn resync(&self, state: &mut State) -> watch::Receiver<Option<Result<(), Refusal>>> {
-        let fetch = state.link.fetch.get_or_insert_with(|| {
+    pub(super) fn resync(&self, state: &mut State) {
+        if state.link.fetch.is_none() {
+            state.link.fetch = Some(Box::default());
             self.spawn(|hub| async move { hub.install(hub.fetch().await) });
-            Box::new(Fetch { early: VecDeque::new(), outcome: watch::Sender::default() })
-        });
-        fetch.outcome.subscribe()
+        }
     }
 
     async fn fetch(&self) -> Result<Snapshot, Refusal> {
@@ -105,7 +107,7 @@ impl Hub {
     fn install(&self, fetched: Result<Snapshot, Refusal>) {
         let state = &mut *self.state.lock();
         let Some(fetch) = state.link.fetch.take() else { return };
-        let Fetch { early, outcome: waiting } = *fetch;
+        let Fetch { early, waiting } = *fetch;
         state.link.behind = false;
         let outcome = fetched.map(|snapshot| {
             state.link.unconfirmed = false;
@@ -124,7 +126,9 @@ impl Hub {
             Err(_) => state.link.behind = true,
             Ok(()) => {}
         }
-        waiting.send_replace(Some(outcome));
+        for waiter in waiting {
+            let _ = waiter.send(outcome.clone());
+        }
     }
 
     fn follow(&self, state: &mut State, publication: Publication) {

@@ -112,20 +112,26 @@ impl Node {
     }
 
     async fn ask_remote(&self, owner: NodeId, call: &Call) -> Result<Answer, Refusal> {
-        let mut roster = self.roster.subscribe();
         let mut ticket = self.answers.ticket();
         let reply_to = ReplyTo { node: self.id, number: ticket.number };
         loop {
             self.backplane.bus.send(owner, Envelope::Call { call: call.clone(), reply_to }).await?;
-            let replaced = async {
-                let _ = roster.wait_for(|roster| roster.owner(call.code) != Some(owner)).await;
-            };
             tokio::select! {
                 biased;
                 answer = ticket.reply() => return answer,
-                () = replaced => return Err(no_answer()),
+                () = self.replaced(owner, call.code) => return Err(no_answer()),
                 () = sleep(RESEND_AFTER) => {}
             }
+        }
+    }
+
+    async fn replaced(&self, owner: NodeId, code: TableCode) {
+        loop {
+            let changed = self.roster_changed.notified();
+            if self.roster.borrow().owner(code) != Some(owner) {
+                return;
+            }
+            changed.await;
         }
     }
 

@@ -11,7 +11,7 @@ use boardroom_protocol::calls::Answer;
 use boardroom_protocol::jobs::Finding;
 use boardroom_protocol::{Millis, Refusal};
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
 pub use calls::{CALL_PATIENCE, Responder, Tables};
@@ -30,6 +30,8 @@ pub struct Node {
     /// one or after leaving.
     beat: tokio::sync::Mutex<Option<Beat>>,
     roster: watch::Sender<Arc<Roster>>,
+    /// For calls under way. A watch wakes them in a random order, which no simulation can replay.
+    roster_changed: Notify,
     attendance: watch::Sender<Attendance>,
     tables: OnceLock<Weak<dyn Tables>>,
     inbox: Mutex<Option<Subscription>>,
@@ -46,6 +48,7 @@ impl Node {
             backplane,
             beat: Some(beat).into(),
             roster: watch::Sender::default(),
+            roster_changed: Notify::new(),
             attendance: watch::Sender::default(),
             tables: OnceLock::new(),
             inbox: Mutex::default(),
@@ -125,7 +128,7 @@ impl Node {
         let beat = self.beat.lock().await;
         let Some(beat) = &*beat else { return Ok(false) };
         let pulse = self.backplane.members.beat(beat).await?;
-        self.roster.send_if_modified(|roster| {
+        let roster_changed = self.roster.send_if_modified(|roster| {
             let next = roster.after(&pulse);
             let changed = next != **roster;
             if changed {
@@ -134,6 +137,9 @@ impl Node {
             }
             changed
         });
+        if roster_changed {
+            self.roster_changed.notify_waiters();
+        }
         self.attendance.send_if_modified(|known| {
             let gap_ended = pulse.attendance.gaps.last() != known.gaps.last();
             *known = pulse.attendance;

@@ -1,0 +1,174 @@
+//! A player or spectator on a socket, who writes down all that it is told.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_protocol::{Event, Seat, Seq, Status, TableCode, View};
+use futures_util::{SinkExt, StreamExt};
+use parking_lot::Mutex;
+use serde_json::{Value, from_value, json};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_tungstenite::client_async_with_config;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_util::sync::CancellationToken;
+
+use crate::Site;
+
+/// Longer than a gateway's own patience.
+const REPLY_WITHIN: Duration = Duration::from_secs(7);
+
+#[derive(Default)]
+pub(crate) struct Diary {
+    pub seat: Option<Seat>,
+    pub snapshots: Vec<View>,
+    pub events: Vec<Event>,
+    /// The latest snapshot, with every later event folded in.
+    pub view: Option<View>,
+    pub sent: Vec<Value>,
+    /// Each command that got an `ok`, as often as it did, with the reply's `seq`.
+    pub acknowledged: Vec<(Value, Seq)>,
+    /// The command that has no answer yet.
+    pub open: Option<Value>,
+    pub faults: Vec<String>,
+}
+
+pub(crate) struct Client {
+    pub site: Arc<Site>,
+    pub code: TableCode,
+    pub token: Option<String>,
+    pub diary: Arc<Mutex<Diary>>,
+    /// From then on it starts nothing new.
+    pub closing_time: CancellationToken,
+}
+
+impl Client {
+    pub async fn run(self) {
+        loop {
+            if let Some((stream, killed)) = self.site.connect() {
+                killed.run_until_cancelled(self.converse(stream)).await;
+            }
+            sleep(self.site.world.millis(50..500)).await;
+        }
+    }
+
+    async fn converse(&self, stream: tokio::io::DuplexStream) -> Option<()> {
+        let (world, url) = (&self.site.world, format!("ws://site/api/v1/tables/{}/ws", self.code));
+        let config = WebSocketConfig::default().read_buffer_size(2_048);
+        let (mut socket, _) = client_async_with_config(url, stream, Some(config)).await.ok()?;
+        socket
+            .send(Message::text(json!({"type": "hello", "token": self.token}).to_string()))
+            .await
+            .ok()?;
+        let (mut greeted, mut act_at) = (false, Instant::now());
+        loop {
+            tokio::select! {
+                biased;
+                message = socket.next() => {
+                    let message = serde_json::from_str(message?.ok()?.to_text().ok()?).ok()?;
+                    if self.hear(message, &mut greeted) {
+                        act_at = Instant::now() + world.millis(0..1_200);
+                    }
+                }
+                () = sleep_until(act_at), if greeted => {
+                    if world.goes_wrong() {
+                        return None;
+                    }
+                    let command = self.next_command();
+                    act_at = Instant::now() + command.as_ref().map_or(world.millis(200..1_000), |_| REPLY_WITHIN);
+                    if let Some(command) = command {
+                        socket.send(Message::text(command.to_string())).await.ok()?;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Says whether the message answered the open command.
+    fn hear(&self, message: Value, greeted: &mut bool) -> bool {
+        let diary = &mut *self.diary.lock();
+        let stored = self.site.world.state().logs[&self.code].seq;
+        let shown = message["seq"].as_u64().or(message["view"]["seq"].as_u64());
+        if shown.is_some_and(|seq| seq > stored) {
+            diary.faults.push(format!("shown before it was stored: {message}"));
+        }
+        match (message["type"].as_str(), &mut diary.view) {
+            (Some("snapshot"), _) => {
+                *greeted = true;
+                diary.seat = from_value(message["seat"].clone()).expect("a seat or null");
+                diary.view = Some(from_value(message["view"].clone()).expect("a view"));
+                diary.snapshots.extend(diary.view.clone());
+            }
+            (Some("event"), Some(view)) if *greeted && shown == Some(view.seq + 1) => {
+                let event: Event = from_value(message).expect("an event");
+                diary.events.push(event.clone());
+                view.fold(event);
+            }
+            (Some("event"), _) => diary.faults.push(format!("a gap or a repeat at {shown:?}")),
+            (Some("heartbeat"), Some(view)) if shown != Some(view.seq) => {
+                diary.faults.push(format!("a heartbeat for {shown:?} came after {}", view.seq));
+            }
+            _ => return answer(diary, &message),
+        }
+        false
+    }
+
+    fn next_command(&self) -> Option<Value> {
+        let (world, diary) = (&self.site.world, &mut *self.diary.lock());
+        if diary.open.is_some() || self.closing_time.is_cancelled() {
+            return diary.open.clone();
+        }
+        let (view, seat) = (diary.view.as_ref()?, diary.seat?);
+        if let Some((again, seq)) =
+            diary.acknowledged.last().filter(|(_, seq)| *seq >= view.round_seq)
+            && *seq <= view.seq
+            && world.one_in(8)
+        {
+            return Some(diary.open.insert(again.clone()).clone());
+        }
+        let mut command = match (view.status, view.offer, world.roll(0..24)) {
+            (_, Some(offer), _) if offer.by != seat => {
+                json!({"type": "answer", "offer": offer.seq, "accept": view.status == Status::Finished || world.one_in(3)})
+            }
+            (Status::Finished, None, _) => json!({"type": "offer", "proposal": "rematch"}),
+            (Status::Playing, _, 0) => json!({"type": "offer", "proposal": "draw"}),
+            (Status::Playing, _, 1) => json!({"type": "offer", "proposal": "takeback"}),
+            (Status::Playing, _, 2) => {
+                json!({"type": "set_help", "seat": world.roll(0..2), "level": world.roll(0..4)})
+            }
+            (Status::Playing, _, roll) if view.turn == Some(seat) => match roll {
+                3 => json!({"type": "hint"}),
+                _ => {
+                    let mv = &view.legal[world.roll(0..view.legal.len() as u64) as usize];
+                    json!({"type": "move", "move": mv, "after": (roll % 2 == 0).then_some(view.seq)})
+                }
+            },
+            _ => return None,
+        };
+        command["id"] = diary.sent.len().to_string().into();
+        diary.sent.push(command.clone());
+        Some(diary.open.insert(command).clone())
+    }
+}
+
+fn answer(diary: &mut Diary, reply: &Value) -> bool {
+    // What follows a slash was added by sabotage.
+    let id = reply["id"].as_str().and_then(|id| id.split('/').next());
+    let Some(command) =
+        diary.open.clone().filter(|command| id.is_some() && command["id"].as_str() == id)
+    else {
+        return false;
+    };
+    if reply["code"] != "unavailable" {
+        diary.open = None;
+        let took_effect = diary.acknowledged.iter().any(|(known, _)| *known == command);
+        match reply["seq"].as_u64() {
+            Some(seq) => diary.acknowledged.push((command, seq)),
+            None if took_effect => {
+                diary.faults.push(format!("{command} was acknowledged, and then got {reply}"))
+            }
+            None => {}
+        }
+    }
+    true
+}

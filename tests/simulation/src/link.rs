@@ -1,0 +1,316 @@
+//! One node's unreliable way to the world.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use boardroom_backplane::{
+    Append, Attendance, Backplane, Beat, Bus, Due, Envelope, Follower, Inbox, Index, Logs, Members,
+    NodeId, Notice, Pulse, Shelf, Subscription, Tail, Unavailable, Write,
+};
+use boardroom_protocol::calls::{Head, Request};
+use boardroom_protocol::http::Listing;
+use boardroom_protocol::{Millis, TableCode};
+use bytes::Bytes;
+use parking_lot::Mutex;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Sabotage, World};
+
+const TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(crate) struct Link {
+    world: Arc<World>,
+    pub killed: CancellationToken,
+    frozen_until: Arc<Mutex<Instant>>,
+}
+
+impl Link {
+    pub fn new(world: Arc<World>) -> Self {
+        Self {
+            world,
+            killed: CancellationToken::new(),
+            frozen_until: Arc::new(Mutex::new(Instant::now())),
+        }
+    }
+
+    pub fn backplane(&self) -> Backplane {
+        let (link, world) = (Arc::new(self.clone()), &self.world);
+        Backplane {
+            logs: link.clone(),
+            bus: link.clone(),
+            members: link,
+            jobs: world.jobs.clone(),
+            scratch: world.scratch.clone(),
+            clock: world.clone(),
+        }
+    }
+
+    /// Holds up all that the node sends and receives, and then lets it through.
+    pub fn freeze(&self, duration: Duration) {
+        *self.frozen_until.lock() = Instant::now() + duration;
+    }
+
+    /// Says whether the way is open at the end.
+    async fn travel(&self) -> bool {
+        sleep(self.world.delay()).await;
+        let thaw = *self.frozen_until.lock();
+        sleep_until(thaw).await;
+        !self.killed.is_cancelled() && !self.world.state().store_is_down
+    }
+
+    /// A request that may fail before it takes effect, after it has, or before it later does.
+    async fn request<T: 'static>(
+        &self,
+        effect: impl FnOnce(&World) -> T + Send + 'static,
+    ) -> Result<T, Unavailable> {
+        let world = self.world.clone();
+        if !self.travel().await {
+            if self.killed.is_cancelled() {
+                std::future::pending::<()>().await;
+            }
+            sleep(TIMEOUT).await;
+            return Err(Unavailable("timed out".into()));
+        }
+        if world.goes_wrong() {
+            let lands_after =
+                (!world.one_in(3)).then(|| world.millis(0..3_000) * u32::from(world.one_in(2)));
+            tokio::spawn(async move {
+                sleep(lands_after?).await;
+                effect(&world);
+                Some(())
+            });
+            return Err(Unavailable("the connection broke".into()));
+        }
+        Ok(effect(&world))
+    }
+
+    /// As [`Link::request`], with a way back that takes time and may be cut too.
+    async fn round_trip<T: Send + 'static>(
+        &self,
+        effect: impl FnOnce(&World) -> T + Send + 'static,
+    ) -> Result<T, Unavailable> {
+        let answer = self.request(effect).await?;
+        if self.travel().await {
+            Ok(answer)
+        } else {
+            Err(Unavailable("the answer was lost".into()))
+        }
+    }
+
+    /// Hands a message to this node once, twice or never, and out of order.
+    fn deliver<T: Clone + Send + 'static>(
+        &self,
+        message: T,
+        receive: impl Fn(T) + Clone + Send + 'static,
+    ) {
+        let copies = if self.world.goes_wrong() { 2 * self.world.roll(0..2) } else { 1 };
+        for _ in 0..copies {
+            let (link, message, receive) = (self.clone(), message.clone(), receive.clone());
+            tokio::spawn(async move { link.travel().await.then(|| receive(message)) });
+        }
+    }
+}
+
+#[async_trait]
+impl Logs for Link {
+    async fn append(&self, append: Append) -> Result<Write, Unavailable> {
+        if self.world.state().panic_at.take_if(|code| *code == append.code).is_some() {
+            // Unlike `panic!`, this prints nothing.
+            std::panic::resume_unwind(Box::new("a simulated bug"));
+        }
+        self.round_trip(|world| world.append(append)).await
+    }
+
+    async fn reschedule(
+        &self,
+        code: TableCode,
+        head: Head,
+        due: Due,
+    ) -> Result<Write, Unavailable> {
+        self.round_trip(move |world| match world.state().logs.get_mut(&code) {
+            Some(log) if log.head == head => {
+                log.due = Some(due);
+                Write::Done
+            }
+            _ => Write::Conflict,
+        })
+        .await
+    }
+
+    async fn heads(&self, codes: &[TableCode]) -> Result<Vec<Option<Head>>, Unavailable> {
+        let codes = codes.to_vec();
+        let head = |world: &World, code| Some(world.state().logs.get(&code)?.head);
+        self.round_trip(move |world| codes.into_iter().map(|code| head(world, code)).collect())
+            .await
+    }
+
+    async fn tail(&self, code: TableCode) -> Result<Option<Tail>, Unavailable> {
+        self.round_trip(move |world| {
+            let mut state = world.state();
+            state.loads.push(code);
+            let log = state.logs.get(&code)?;
+            Some(Tail { head: log.head, records: log.records[log.resume_at..].to_vec() })
+        })
+        .await
+    }
+
+    async fn read(
+        &self,
+        code: TableCode,
+        from: u64,
+        limit: usize,
+    ) -> Result<Vec<Bytes>, Unavailable> {
+        self.round_trip(move |world| {
+            let state = world.state();
+            let records = state.logs.get(&code).into_iter().flat_map(|log| &log.records);
+            records.skip(from as usize).take(limit).cloned().collect()
+        })
+        .await
+    }
+
+    async fn due(
+        &self,
+        index: Index,
+        until: Millis,
+        _: usize,
+    ) -> Result<Vec<TableCode>, Unavailable> {
+        self.round_trip(move |world| {
+            let is_due = |due: Due| due.index == index && due.at <= until;
+            let state = world.state();
+            state
+                .logs
+                .iter()
+                .filter(|(_, log)| log.due.is_some_and(is_due))
+                .map(|(code, _)| *code)
+                .collect()
+        })
+        .await
+    }
+
+    async fn erase(&self, _: TableCode, _: Option<Head>) -> Result<Write, Unavailable> {
+        not_simulated()
+    }
+
+    async fn listings(&self, _: Shelf, _: usize) -> Result<Vec<Listing>, Unavailable> {
+        not_simulated()
+    }
+
+    async fn codes(
+        &self,
+        _: Option<String>,
+    ) -> Result<(Vec<TableCode>, Option<String>), Unavailable> {
+        not_simulated()
+    }
+
+    async fn count(&self) -> Result<u64, Unavailable> {
+        not_simulated()
+    }
+
+    async fn attachment(&self, _: TableCode, _: &str) -> Result<Option<Bytes>, Unavailable> {
+        not_simulated()
+    }
+
+    async fn attachments(&self, _: TableCode) -> Result<Vec<(String, Bytes)>, Unavailable> {
+        not_simulated()
+    }
+
+    async fn swap_attachment(
+        &self,
+        _: TableCode,
+        _: &str,
+        _: Option<Bytes>,
+        _: Bytes,
+    ) -> Result<Write, Unavailable> {
+        not_simulated()
+    }
+}
+
+fn not_simulated<T>() -> Result<T, Unavailable> {
+    Err(Unavailable("the simulation has no lobby, reviews, backups or erasing".into()))
+}
+
+#[async_trait]
+impl Members for Link {
+    async fn beat(&self, beat: &Beat) -> Result<Pulse, Unavailable> {
+        let beat = beat.clone();
+        self.round_trip(|world| world.beat(beat)).await
+    }
+
+    async fn leave(&self, node: NodeId) -> Result<(), Unavailable> {
+        self.round_trip(move |world| drop(world.state().members.remove(&node))).await
+    }
+
+    async fn attendance(&self, node: NodeId) -> Result<Option<Attendance>, Unavailable> {
+        self.round_trip(move |world| world.state().attendance.get(&node).cloned()).await
+    }
+}
+
+#[async_trait]
+impl Bus for Link {
+    async fn follow(
+        &self,
+        code: TableCode,
+        follower: Arc<dyn Follower>,
+    ) -> Result<Subscription, Unavailable> {
+        self.round_trip(|_| ()).await?;
+        let lossy = Lossy { link: self.clone(), receiver: follower, last_head: Arc::default() };
+        self.world.bus.follow(code, Arc::new(lossy)).await
+    }
+
+    async fn announce(&self, code: TableCode, notice: Notice) -> Result<(), Unavailable> {
+        self.request(move |world| world.bus.tell_followers(code, notice)).await
+    }
+
+    async fn listen(
+        &self,
+        node: NodeId,
+        inbox: Arc<dyn Inbox>,
+    ) -> Result<Subscription, Unavailable> {
+        let lossy = Lossy { link: self.clone(), receiver: inbox, last_head: Arc::default() };
+        self.world.bus.listen(node, Arc::new(lossy)).await
+    }
+
+    async fn send(&self, node: NodeId, mut envelope: Envelope) -> Result<(), Unavailable> {
+        if self.world.sabotage == Some(Sabotage::RepeatCheck)
+            && let Envelope::Call { call, .. } = &mut envelope
+            && let Request::Command { command, .. } = &mut call.request
+        {
+            command.id.push_str(&format!("/{}", self.world.roll(0..u64::MAX)));
+        }
+        self.request(move |world| world.bus.tell_node(node, envelope)).await
+    }
+}
+
+struct Lossy<R: ?Sized> {
+    link: Link,
+    receiver: Arc<R>,
+    last_head: Arc<Mutex<Option<Head>>>,
+}
+
+impl Follower for Lossy<dyn Follower> {
+    fn notice(&self, notice: Notice) {
+        let (follower, last_head) = (self.receiver.clone(), self.last_head.clone());
+        let hides_gaps = self.link.world.sabotage == Some(Sabotage::GapCheck);
+        self.link.deliver(notice, move |mut notice| {
+            if hides_gaps && let Notice::Published(publication) = &mut notice {
+                publication.from =
+                    last_head.lock().replace(publication.to).unwrap_or(publication.from);
+            }
+            follower.notice(notice);
+        });
+    }
+
+    fn resumed(&self) {
+        self.receiver.resumed();
+    }
+}
+
+impl Inbox for Lossy<dyn Inbox> {
+    fn deliver(&self, envelope: Envelope) {
+        let inbox = self.receiver.clone();
+        self.link.deliver(envelope, move |envelope| inbox.deliver(envelope));
+    }
+}

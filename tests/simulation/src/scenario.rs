@@ -1,0 +1,193 @@
+//! One run: set tables up, let things go wrong, let them settle, check.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_backplane::Roles;
+use boardroom_protocol::{Digest, TableCode};
+use boardroom_room::FORMAT;
+use boardroom_rules::GAMES;
+use parking_lot::Mutex;
+use serde_json::{Value, from_value, json};
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use crate::checks::{self, History};
+use crate::client::{Client, Diary};
+use crate::{Sabotage, Site, World, on_virtual_time};
+
+const TROUBLE: Duration = Duration::from_secs(25);
+const SETTLING: Duration = Duration::from_secs(25);
+/// More than the trouble and the settling together, and less than an outage: only an outage that
+/// is not given back can run it down.
+const CLOCK: Duration = Duration::from_secs(60);
+const OUTAGE: Duration = Duration::from_secs(65);
+
+const GATEWAY: Roles = Roles { gateway: true, room: false, engine: false };
+const ROOM: Roles = Roles { gateway: false, room: true, engine: false };
+const BOTH: Roles = Roles { gateway: true, room: true, engine: false };
+const ENGINE: Roles = Roles { gateway: false, room: false, engine: true };
+
+/// How much a run did, which shows that the checks had something to check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub events: u64,
+    pub acknowledged: u64,
+    pub snapshots: u64,
+    pub fenced_appends: u64,
+    pub clocks_restored: u64,
+    /// Of every stored byte.
+    pub fingerprint: u64,
+}
+
+impl Summary {
+    pub fn add(&mut self, other: &Self) {
+        self.events += other.events;
+        self.acknowledged += other.acknowledged;
+        self.snapshots += other.snapshots;
+        self.fenced_appends += other.fenced_appends;
+        self.clocks_restored += other.clocks_restored;
+        self.fingerprint ^= other.fingerprint;
+    }
+}
+
+pub fn simulate(seed: u64, sabotage: Option<Sabotage>) -> Result<Summary, String> {
+    on_virtual_time(async {
+        let site = Site::new(World::new(seed, sabotage));
+        for roles in [GATEWAY, BOTH, ROOM, ROOM, ENGINE] {
+            site.start(roles, FORMAT).await;
+        }
+        let closing_time = CancellationToken::new();
+        let mut tables = Vec::new();
+        for number in 0..3 {
+            let game = GAMES[site.world.roll(0..GAMES.len() as u64) as usize].id;
+            let clock = (number > 0).then(|| json!({"initial_ms": CLOCK.as_millis() as u64}));
+            let (code, tokens) =
+                set_up(&site, number, json!({"game": game, "clock": clock}), number == 2).await;
+            let diaries = tokens.into_iter().map(Some).chain([None]).map(|token| {
+                let diary = Arc::<Mutex<Diary>>::default();
+                let closing_time = closing_time.clone();
+                tokio::spawn(
+                    Client { site: site.clone(), code, token, diary: diary.clone(), closing_time }
+                        .run(),
+                );
+                diary
+            });
+            tables.push((code, diaries.collect::<Vec<_>>()));
+        }
+        let deserted = desert_a_table(&site).await;
+
+        make_trouble(&site, tables[0].0).await;
+        closing_time.cancel();
+        sleep(SETTLING).await;
+
+        let state = site.world.state();
+        let mut summary = Summary { fenced_appends: state.conflicts, ..Summary::default() };
+        checks::flagged_once(&History::read(deserted, &state.logs[&deserted])?)?;
+        for (code, diaries) in tables {
+            let history = History::read(code, &state.logs[&code])?;
+            checks::nobody_lost_on_time(&history)?;
+            for diary in diaries.iter().map(|diary| diary.lock()) {
+                checks::saw_the_log(&history, &diary)?;
+                checks::commands_happened_once(&history, &diary)?;
+                summary.acknowledged += diary.acknowledged.len() as u64;
+                summary.snapshots += diary.snapshots.len() as u64;
+            }
+            summary.events += history.events.len() as u64;
+            summary.clocks_restored += history.of_kind("clock_restored").count() as u64;
+            summary.fingerprint ^= Digest::of_parts(&[&state.logs[&code].records.concat()]).short();
+        }
+        Ok(summary)
+    })
+}
+
+/// A running round, and its people's tokens.
+async fn set_up(
+    site: &Site,
+    number: u32,
+    mut terms: Value,
+    with_bot: bool,
+) -> (TableCode, Vec<String>) {
+    let mut tokens = vec![format!("host-of-simulated-table-{number}")];
+    (terms["name"], terms["token"]) = (json!("Ada"), json!(tokens[0]));
+    let code: TableCode =
+        from_value(site.insist("POST /tables", "", &terms).await["code"].take()).expect("a table");
+    let commands = format!("POST /tables/{code}/commands");
+    if with_bot {
+        site.insist(&commands, &tokens[0], &json!({"type": "add_bot", "id": "bot", "level": 1}))
+            .await;
+    } else {
+        tokens.push(format!("guest-of-simulated-table-{number}"));
+        site.insist(
+            &format!("POST /tables/{code}/seats"),
+            "",
+            &json!({"name": "Bo", "token": tokens[1]}),
+        )
+        .await;
+    }
+    site.insist(&commands, &tokens[0], &json!({"type": "start", "id": "start"})).await;
+    (code, tokens)
+}
+
+/// A table whose clock runs with nobody there.
+async fn desert_a_table(site: &Site) -> TableCode {
+    let terms = json!({"game": "morris", "clock": {"initial_ms": site.world.roll(1_000..15_000)}});
+    let (code, tokens) = set_up(site, 9, terms, false).await;
+    for (token, mv) in tokens.iter().zip(["a1", "b2"]) {
+        let command = json!({"type": "move", "id": "only", "move": mv});
+        site.insist(&format!("POST /tables/{code}/commands"), token, &command).await;
+    }
+    code
+}
+
+async fn make_trouble(site: &Arc<Site>, table: TableCode) {
+    let world = &site.world;
+    let replace = |roles| {
+        let (site, pause) = (site.clone(), world.millis(0..3_000));
+        tokio::spawn(async move {
+            sleep(pause).await;
+            site.start(roles, FORMAT).await;
+        });
+    };
+    world.state().fault_rate = [0.002, 0.02, 0.06][world.roll(0..3) as usize];
+    let (mut end, mut had_outage) = (Instant::now() + TROUBLE, false);
+    while Instant::now() < end {
+        sleep(world.millis(200..3_000)).await;
+        match world.roll(0..16) {
+            0..=5 => {
+                let Some(process) = site.take(|roles| !roles.engine) else { continue };
+                replace(process.roles);
+                if world.one_in(3) {
+                    tokio::spawn(process.drain());
+                } else {
+                    process.link.killed.cancel();
+                }
+            }
+            6..=9 => site
+                .pick(|_| true)
+                .into_iter()
+                .for_each(|process| process.link.freeze(world.millis(500..6_000))),
+            10 => world.state().panic_at = Some(table),
+            11 | 12 => store_outage(world, world.millis(100..3_000)).await,
+            13 if !std::mem::replace(&mut had_outage, true) => {
+                end += OUTAGE;
+                if world.one_in(2) {
+                    store_outage(world, OUTAGE).await;
+                    continue;
+                }
+                let rooms: Vec<_> = std::iter::from_fn(|| site.take(|roles| roles.room)).collect();
+                rooms.iter().for_each(|process| process.link.killed.cancel());
+                sleep(OUTAGE).await;
+                rooms.iter().for_each(|process| replace(process.roles));
+            }
+            _ => {}
+        }
+    }
+    world.state().fault_rate = 0.0;
+}
+
+async fn store_outage(world: &World, duration: Duration) {
+    world.state().store_is_down = true;
+    sleep(duration).await;
+    world.state().store_is_down = false;
+}

@@ -1,0 +1,162 @@
+//! The simulated nodes, and the way in for clients.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_backplane::{BEAT_EVERY, Beat, Node, NodeId, Roles};
+use boardroom_gateway::{IpNet, Server};
+use boardroom_protocol::http::{BotInfo, GameInfo};
+use boardroom_room::Rooms;
+use boardroom_rules::GAMES;
+use parking_lot::Mutex;
+use serde_json::Value;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use crate::link::Link;
+use crate::{World, worker};
+
+const CLAIM_AFTER: Duration = Duration::from_secs(300);
+
+pub struct Site {
+    pub world: Arc<World>,
+    processes: Mutex<Vec<Process>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Process {
+    pub roles: Roles,
+    pub link: Link,
+    node: Arc<Node>,
+    server: Option<Server>,
+    _rooms: Option<Arc<Rooms>>,
+}
+
+impl Site {
+    pub fn new(world: Arc<World>) -> Arc<Self> {
+        Arc::new(Self { world, processes: Mutex::default() })
+    }
+
+    /// Starts a node that says it reads records up to `reads_format`. Cancelling the token kills it.
+    pub async fn start(&self, roles: Roles, reads_format: u32) -> CancellationToken {
+        let (link, id) = (Link::new(self.world.clone()), NodeId(self.world.roll(0..u64::MAX)));
+        let (name, version) = (String::new(), String::new());
+        let node = Node::new(
+            link.backplane(),
+            Beat { node: id, name, version, roles, draining: false, reads_format },
+        );
+        let rooms = roles.room.then(|| Rooms::start(node.clone(), self.room_config()));
+        while node.join().await.is_err() {}
+        if roles.engine {
+            tokio::spawn(worker::work(self.world.clone(), node.clone()));
+        }
+        let server = roles.gateway.then(|| Server::new(node.clone(), gateway_config()));
+        let killed = link.killed.clone();
+        self.processes.lock().push(Process { roles, link, node, server, _rooms: rooms });
+        killed
+    }
+
+    /// Takes a random node with these roles out of service, for the caller to end.
+    pub(crate) fn take(&self, fits: impl Fn(Roles) -> bool) -> Option<Process> {
+        let chosen = self.pick(fits)?;
+        self.processes.lock().retain(|process| process.node.id() != chosen.node.id());
+        Some(chosen)
+    }
+
+    pub(crate) fn pick(&self, fits: impl Fn(Roles) -> bool) -> Option<Process> {
+        let processes = self.processes.lock();
+        let fitting: Vec<_> = processes.iter().filter(|process| fits(process.roles)).collect();
+        (!fitting.is_empty())
+            .then(|| fitting[self.world.roll(0..fitting.len() as u64) as usize].clone())
+    }
+
+    /// A connection to some gateway, and the token that says when that gateway has died.
+    pub(crate) fn connect(&self) -> Option<(DuplexStream, CancellationToken)> {
+        let process = self.pick(|roles| roles.gateway)?;
+        let (client, server) = tokio::io::duplex(1 << 16);
+        process.server?.serve(server, Ipv4Addr::LOCALHOST.into());
+        Some((client, process.link.killed))
+    }
+
+    /// The JSON answer to one request, such as `POST /tables`; null if none came.
+    pub async fn request(&self, route: &str, token: &str, body: &Value) -> Value {
+        let exchange = async {
+            let (mut stream, killed) = self.connect()?;
+            let (route, body) = (route.replacen(' ', " /api/v1", 1), body.to_string());
+            let head = format!(
+                "connection: close\r\nauthorization: Bearer {token}\r\ncontent-length: {}",
+                body.len()
+            );
+            stream
+                .write_all(format!("{route} HTTP/1.1\r\n{head}\r\n\r\n{body}").as_bytes())
+                .await
+                .ok()?;
+            let mut answer = String::new();
+            killed.run_until_cancelled(stream.read_to_string(&mut answer)).await?.ok()?;
+            serde_json::from_str(answer.split_once("\r\n\r\n")?.1).ok()
+        };
+        exchange.await.unwrap_or_default()
+    }
+
+    /// As [`Site::request`], sent again for as long as it gets no real answer.
+    pub async fn insist(&self, route: &str, token: &str, body: &Value) -> Value {
+        loop {
+            let answer = self.request(route, token, body).await;
+            if !answer.is_null() && answer["code"] != "unavailable" {
+                return answer;
+            }
+            sleep(self.world.millis(100..600)).await;
+        }
+    }
+
+    fn room_config(&self) -> boardroom_room::Config {
+        boardroom_room::Config {
+            games: games(),
+            retention: Default::default(),
+            claim_after: CLAIM_AFTER,
+            idle_after: self.world.millis(0..10_000),
+            seed: std::array::from_fn(|_| self.world.roll(0..256) as u8),
+        }
+    }
+}
+
+impl Process {
+    /// As on SIGTERM.
+    pub async fn drain(self) {
+        self.node.begin_draining().await;
+        if let Some(server) = &self.server {
+            server.drain().await;
+        }
+        sleep(BEAT_EVERY * 3).await;
+        self.node.leave().await;
+        self.link.killed.cancel();
+    }
+}
+
+fn games() -> Vec<GameInfo> {
+    let bots = vec![BotInfo { name: "Dice".into(), description: String::new() }];
+    let describe =
+        |id: &str, rules| GameInfo { id: id.into(), rules, bot_levels: 1, bots: bots.clone() };
+    GAMES.iter().map(|game| describe(game.id, game.default_rules())).collect()
+}
+
+fn gateway_config() -> boardroom_gateway::Config {
+    boardroom_gateway::Config {
+        games: games(),
+        base_path: String::new(),
+        public_url: None,
+        network_url: None,
+        allow_origins: Vec::new(),
+        trusted_proxies: Vec::new(),
+        rate_limit_exempt: vec![IpNet::default()],
+        max_tables: None,
+        max_sockets: 1_000,
+        chat: true,
+        lobby: false,
+        claim_after: CLAIM_AFTER,
+        drain_over: Duration::from_secs(1),
+        web_dir: None,
+    }
+}

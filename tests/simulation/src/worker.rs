@@ -1,0 +1,43 @@
+//! An engine worker that throws dice instead of searching, and is often slow or silent.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_backplane::{Lane, Node};
+use boardroom_protocol::jobs::{Finding, Job, Task};
+use boardroom_protocol::{Hint, Loss, Warning};
+use boardroom_rules::{Line, RuleChange};
+use tokio::time::sleep;
+
+use crate::World;
+
+pub(crate) async fn work(world: Arc<World>, node: Arc<Node>) {
+    let jobs = node.backplane().jobs.clone();
+    while let Ok(claim) = jobs.take(Lane::Urgent, node.id(), Duration::from_secs(5)).await {
+        // A job that is left alone comes round again when its claim lapses.
+        let Some(claim) = claim.filter(|_| !world.goes_wrong()) else { continue };
+        let (world, node, jobs) = (world.clone(), node.clone(), jobs.clone());
+        tokio::spawn(async move {
+            sleep(world.millis(0..400) + world.delay() * 2).await;
+            node.send_finding(claim.order.reply_to?, Ok(find(&world, claim.order.job)?)).await;
+            jobs.finish(Lane::Urgent, &claim.id).await.ok()
+        });
+    }
+}
+
+fn find(world: &World, Job { line, task }: Job) -> Option<Finding> {
+    let changes = line.changes.into_iter().map(|(ply, rules)| RuleChange { ply, rules }).collect();
+    let game = boardroom_rules::find(&line.game)?;
+    let mut legal =
+        Line { rules: line.rules, changes, moves: line.moves }.replay(game).ok()?.legal_texts();
+    let mv = legal.swap_remove(world.roll(0..legal.len() as u64) as usize);
+    Some(match task {
+        Task::Guard { .. } => {
+            Finding::Guard(world.one_in(4).then_some(Warning { loses: Loss::Game, depth: 1 }))
+        }
+        Task::Hint { .. } => {
+            Finding::Hint(Box::new(Hint { depth: 1, candidates: vec![mv], detail: None }))
+        }
+        _ => Finding::BotMove { mv, win_rate: None },
+    })
+}

@@ -1,0 +1,84 @@
+//! Faults that only a simulated backplane can stage.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardroom_backplane::Roles;
+use boardroom_protocol::TableCode;
+use boardroom_room::FORMAT;
+use boardroom_simulation::{Site, World, on_virtual_time};
+use serde_json::{Value, from_value, json};
+use tokio::time::sleep;
+
+const TOKEN: &str = "the-host-of-every-table-here";
+
+async fn site() -> Arc<Site> {
+    let site = Site::new(World::new(1, None));
+    site.start(Roles::ALL, FORMAT).await;
+    site
+}
+
+async fn open(site: &Site, name: &str) -> TableCode {
+    let body = json!({"game": "morris", "name": name, "token": TOKEN});
+    from_value(site.request("POST /tables", "", &body).await["code"].take()).unwrap()
+}
+
+async fn lock_rules(site: &Site, code: TableCode) -> Value {
+    let command = json!({"type": "lock_rules", "id": "lock"});
+    site.request(&format!("POST /tables/{code}/commands"), TOKEN, &command).await
+}
+
+#[test]
+fn a_panic_costs_one_table_a_reload_and_nothing_else() {
+    on_virtual_time(async {
+        let site = site().await;
+        let (struck, neighbour) = (open(&site, "Ada").await, open(&site, "Bo").await);
+        site.world.state().loads.clear();
+        site.world.state().panic_at = Some(struck);
+        for code in [struck, neighbour] {
+            assert_eq!(
+                lock_rules(&site, code).await,
+                json!({"type": "ok", "id": "lock", "seq": 2})
+            );
+        }
+        assert_eq!(site.world.state().loads, [struck]);
+    });
+}
+
+#[test]
+fn a_format_is_not_written_while_a_node_lives_that_cannot_read_it() {
+    on_virtual_time(async {
+        let site = site().await;
+        let code = open(&site, "Ada").await;
+        let older = site.start(Roles { room: true, ..Roles::default() }, FORMAT - 1).await;
+        sleep(Duration::from_secs(1)).await;
+        let refusal = lock_rules(&site, code).await;
+        assert!(refusal["message"].as_str().unwrap().contains("upgraded"), "{refusal}");
+        assert_eq!(site.world.state().logs[&code].records.len(), 1);
+
+        older.cancel();
+        assert_eq!(lock_rules(&site, code).await["type"], "ok");
+    });
+}
+
+#[test]
+fn a_table_with_an_unknown_entry_is_left_unharmed() {
+    on_virtual_time(async {
+        let site = site().await;
+        let (code, neighbour) = (open(&site, "Ada").await, open(&site, "Bo").await);
+        let record = json!({"v": FORMAT + 1, "entries": [{"paused": {}}]});
+        let record = rmp_serde::to_vec_named(&record).unwrap();
+        let records = {
+            let mut state = site.world.state();
+            let log = state.logs.get_mut(&code).unwrap();
+            log.head = log.head.after(&record);
+            log.records.push(record.into());
+            log.records.clone()
+        };
+        let refusal = lock_rules(&site, code).await;
+        assert_eq!(refusal["code"], "unavailable");
+        assert!(refusal["message"].as_str().unwrap().contains("newer version"), "{refusal}");
+        assert_eq!(site.world.state().logs[&code].records, records);
+        assert_eq!(lock_rules(&site, neighbour).await["type"], "ok");
+    });
+}
