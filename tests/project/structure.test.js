@@ -1,0 +1,81 @@
+// The rules of docs/architecture.md that a compiler does not enforce.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import satisfies from "spdx-satisfies";
+
+import { run } from "../support/process.js";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const metadata = await run("cargo", ["metadata", "--locked", "--format-version", "1"], { cwd: root, patienceMs: 300_000 });
+assert.equal(metadata.code, 0, metadata.stderr);
+const { packages } = JSON.parse(metadata.stdout);
+const ours = packages.filter(({ source }) => source === null);
+
+const SERVICE = ["protocol", "backplane", "telemetry"];
+/** What each crate may depend on, among ours. */
+const ARROWS = {
+  rules: [],
+  protocol: [],
+  telemetry: [],
+  search: ["rules"],
+  table: ["rules", "protocol"],
+  backplane: ["protocol"],
+  gateway: SERVICE,
+  room: [...SERVICE, "table"],
+  engine: [...SERVICE, "search", "rules"],
+  loadtest: ["protocol"],
+};
+/** These wire the others together. */
+const ON_TOP = ["boardroom", "simulation"];
+const PURE = ["rules", "search", "table"];
+const KNOW_NO_GAME = ["shared/table", "shared/backplane", "services/room", "services/gateway"];
+
+/** Each can be combined into a work under GPL-3.0-or-later. */
+const LICENCES = [
+  ...["0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0", "CDLA-Permissive-2.0"],
+  ...["GPL-3.0-or-later", "ISC", "MIT", "MIT-0", "MPL-2.0", "Unicode-3.0", "Unlicense", "Zlib"],
+];
+
+const short = (name) => name.replace(/^boardroom-/, "");
+const needed = (crate) => crate.dependencies.filter(({ kind }) => kind === null);
+
+function sources(folder) {
+  const names = readdirSync(join(root, folder, "src"), { recursive: true }).filter((name) => name.endsWith(".rs"));
+  assert.ok(names.length > 0, folder);
+  return names.map((name) => [join(folder, name), readFileSync(join(root, folder, "src", name), "utf8").split("#[cfg(test)]")[0]]);
+}
+
+test("dependencies between crates point one way", () => {
+  for (const crate of ours.filter(({ name }) => !ON_TOP.includes(short(name)))) {
+    const internal = needed(crate).filter(({ path }) => path).map(({ name }) => short(name));
+    assert.deepEqual(internal.filter((name) => !ARROWS[short(crate.name)].includes(name)), [], crate.name);
+  }
+});
+
+test("rules, search and table have no async and no I/O", () => {
+  for (const name of PURE) {
+    for (const [file, text] of sources(`shared/${name}`)) assert.doesNotMatch(text, /tokio|async fn|std::(fs|net|process)|SystemTime/, file);
+  }
+});
+
+test("tables, rooms, the backplane and the gateway name no game", () => {
+  for (const [file, text] of KNOW_NO_GAME.flatMap(sources)) assert.doesNotMatch(text, /morris|reversi\b|chess|impartial/i, file);
+});
+
+test("every dependency is used", () => {
+  for (const crate of ours) {
+    const text = sources(crate.manifest_path.slice(root.length).replace(/Cargo.toml$/, "")).flat().join();
+    const unused = needed(crate).filter(({ name, rename }) => !text.includes((rename ?? name).replaceAll("-", "_")));
+    assert.deepEqual(unused.map(({ name }) => name), [], crate.name);
+  }
+});
+
+test("every crate's licence fits ours", () => {
+  const fits = (licence) => licence && satisfies(licence.replace(/\s*\/\s*/g, " OR ").replaceAll(" WITH LLVM-exception", ""), LICENCES);
+  assert.deepEqual(packages.filter(({ license }) => !fits(license)).map(({ name, license }) => `${name}: ${license}`), []);
+  assert.ok(!fits("MIT AND SSPL-1.0"));
+});

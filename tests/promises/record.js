@@ -1,0 +1,79 @@
+// Records what this version stores and says, for all later versions to be held to:
+//
+//   node tests/promises/record.js NAME
+//
+// Run it for a release that adds a format, an entry or a message. Never change an earlier recording.
+import { copyFileSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { setTimeout as outage } from "node:timers/promises";
+
+import { MILL_CLOSED, chooser, playOut } from "../support/games.js";
+import { Redis } from "../support/redis.js";
+import { Server } from "../support/server.js";
+import { converse } from "./conversation.js";
+import { PASSWORD, readTable } from "./stored-table.js";
+
+const folder = fileURLToPath(new URL(`recordings/${process.argv[2]}/`, import.meta.url));
+mkdirSync(join(folder, ".."), { recursive: true });
+mkdirSync(folder);
+const save = (name, value) => writeFileSync(join(folder, name), `[\n${value.map((item) => JSON.stringify(item)).join(",\n")}\n]\n`);
+
+/** Between them, these tables hold every game and every kind of entry. */
+async function fill(server) {
+  const { api } = server;
+  const clock = { initial_ms: 30 * 86_400_000, increment_ms: 1_000 };
+  const series = await api.open({ seated: false, password: PASSWORD, invite: "key", clock });
+  await series.sit({ invite: "key", program: true });
+  await series.do(0, { type: "free_seat", seat: 0 });
+  series.tokens.pop();
+  await api.ok("POST", `${series.path}/seats`, { body: { name: "Åse", token: series.tokens[0] } });
+  await series.sit({ invite: "key", password: PASSWORD });
+  await api.ok("POST", `${series.path}/seats/1/reclaim`, { body: { password: PASSWORD } });
+  await series.do(0, { type: "configure", audience: "named", watchers: ["Cy"], series: "same" });
+  await series.do(0, { type: "set_help", seat: 1, level: 3 });
+  await series.do(0, { type: "start" });
+  await series.play("a1 b4 d1");
+  await series.send(1, { type: "hint" });
+  await series.send(1, { type: "move", move: "f6" });
+  await series.do(0, { type: "set_rules", rules: { flying: false } });
+  await series.do(1, { type: "lock_rules" });
+  for (const [proposal, accept] of [["draw", false], ["takeback", true], ["draw", true], ["rematch", true]]) {
+    const { seq } = await series.do(0, { type: "offer", proposal });
+    await series.do(1, { type: "answer", offer: seq, accept });
+  }
+  await series.play(MILL_CLOSED);
+  await server.stop();
+  await outage(1_500);
+  await server.start();
+  await series.do(1, { type: "offer", proposal: "takeback" });
+
+  const rules = { chess: { fen: "4k3/P7/8/8/8/8/8/4K2R w K - 0 1" }, impartial: { misere: true } };
+  const tables = [series];
+  for (const game of ["reversi", "chess", "impartial"]) {
+    const table = await api.open({ game, rules: rules[game], password: PASSWORD, audience: "public", first: 1 });
+    await table.do(0, { type: "add_bot", level: 4, seed: 1 });
+    const host = await table.connect(0);
+    await host.command({ type: "start" });
+    await playOut(host, chooser(1));
+    tables.push(table);
+  }
+  for (const table of tables) await table.review();
+  await api.ok("DELETE", `${tables[1].path}/rounds/1/review`, { token: tables[1].tokens[0] });
+  const [{ code, token }] = (await api.ok("POST", "/imports?game=reversi", { body: "f5f6d3g5h5h4f7h6e6" })).tables;
+  tables.push({ code, tokens: [token] }, await api.open({ password: PASSWORD }));
+  return Promise.all(tables.map(({ code, tokens }) => readTable(api, code, tokens)));
+}
+
+const embedded = await Server.start();
+save("embedded.json", await fill(embedded));
+await embedded.stop();
+cpSync(embedded.data, join(folder, "embedded"), { recursive: true, filter: (path) => !/endgames|-shm$/.test(path) });
+
+const redis = await Redis.start();
+const sharded = await Server.start({ redis: redis.url });
+save("redis.json", await fill(sharded));
+await redis.ask("SAVE");
+copyFileSync(join(redis.folder, "dump.rdb"), join(folder, "dump.rdb"));
+save("conversation.json", await converse(sharded.api));
+process.exit(0);
