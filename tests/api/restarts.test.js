@@ -58,6 +58,16 @@ describe("restarts", { concurrency: true }, () => {
     assert.ok(restored.restored_ms > clock.initial_ms && finished.at_ms < asked);
   });
 
+  test("the time that the only server takes to drain flags nobody", async (t) => {
+    const server = await serverFor(t, { args: ["--drain-over", "4s"] });
+    const table = await server.api.playing({ clock: { initial_ms: 2_500, increment_ms: 0 } });
+    await Promise.all(Array.from({ length: 200 }, () => table.connect()));
+    await table.play("a1 b2");
+    await server.restart("SIGTERM");
+    await table.do(0, { type: "move", move: "d1" });
+    assert.ok((await table.events()).some(({ restored_ms }) => restored_ms > 2_500));
+  });
+
   test("a command sent on two connections and again after a restart takes effect once", async (t) => {
     const server = await serverFor(t);
     const table = await server.api.playing();

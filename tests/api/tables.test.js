@@ -134,7 +134,8 @@ test("the lobby lists public tables, the most watched first, a page at a time", 
   assert.deepEqual(codes(await list("status=playing")), [watched.code]);
 
   await watched.do(0, { type: "resign" });
-  assert.deepEqual([codes(await list("game=reversi")), codes(await list("status=finished"))], [[], [watched.code]]);
+  assert.deepEqual([codes(await list("status=playing")), codes(await list("status=finished"))], [[], [watched.code]]);
+  assert.equal(codes(await list(`cursor=${first.cursor}`)).at(-1), watched.code);
   await watched.do(0, { type: "configure", audience: "link" });
   assert.deepEqual(codes(await list("status=finished")), []);
 });

@@ -1,6 +1,7 @@
 // Engine workers in processes of their own, which come and go.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { setTimeout as overdue } from "node:timers/promises";
 
 import { assertRefused } from "../support/api.js";
 import { morrisLine } from "../support/games.js";
@@ -57,7 +58,10 @@ describe("workers", { concurrency: 2 }, () => {
     const [host, guest] = [await table.connect(0), await table.connect(1)];
     await guest.command({ type: "move", move: "b2" });
     worker.process.signal("SIGSTOP");
-    assert.equal((await host.command({ type: "move", move: "d1" })).unchecked, true);
+    const reply = host.command({ type: "move", move: "d1" });
+    await overdue(1_600);
+    assertRefused(await table.send(0, { type: "move", move: "g7", confirm: true }), 409, "not_your_turn");
+    assert.equal((await reply).unchecked, true);
     const [before, held] = [await host.message({ move: "b2" }), await host.message({ move: "d1" })];
     assert.ok(held.at_ms - before.at_ms > 1_500, "the guard was waited for past the flag");
     assert.ok(held.clock.remaining_ms[0] > 0);

@@ -22,9 +22,17 @@ pub(crate) struct TableActor {
 }
 
 pub(crate) enum Mail {
-    Call { call: Box<Call>, responder: Responder, arrived: Millis },
-    Wake(Wake),
-    Found { job: u64, finding: Result<Finding, Refusal> },
+    Call {
+        call: Box<Call>,
+        responder: Responder,
+        arrived: Millis,
+    },
+    /// With the time of posting: a flag is judged as of then, or it could overtake a move.
+    Wake(Wake, Millis),
+    Found {
+        job: u64,
+        finding: Result<Finding, Refusal>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +65,7 @@ impl TableActor {
         let handle = context.run_later(wait, |actor, context| {
             actor.timer = None;
             // Through the mailbox, so that a move that arrived in time is judged before the flag.
-            context.address().do_send(Mail::Wake(Wake::Nudge));
+            context.address().do_send(Mail::Wake(Wake::Nudge, actor.rooms.node.now()));
         });
         self.timer = Some((at, handle));
     }

@@ -1,6 +1,7 @@
 //! The room role: one actor per table, loaded on demand, woken when due and dropped when idle.
 
 mod actor;
+mod closures;
 mod history;
 mod keeper;
 mod rooms;

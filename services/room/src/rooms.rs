@@ -15,6 +15,7 @@ use rand::{RngCore, SeedableRng};
 use tokio::sync::Semaphore;
 
 use crate::actor::{Mail, TableActor, Wake};
+use crate::closures::Closures;
 use crate::{Config, scan};
 
 /// Reads of history and of imported files that run at once, and that may wait for their turn.
@@ -27,6 +28,7 @@ pub struct Rooms {
     arbiter: ArbiterHandle,
     /// Ordered, so that a simulation wakes tables in the same order on every run.
     actors: Mutex<BTreeMap<TableCode, Addr<TableActor>>>,
+    pub(crate) closures: Mutex<Closures>,
     random: Mutex<StdRng>,
     errands_running: Semaphore,
     errands_waiting: Arc<Semaphore>,
@@ -39,6 +41,7 @@ impl Rooms {
             node,
             arbiter: Arbiter::current(),
             actors: Mutex::default(),
+            closures: Mutex::default(),
             random: Mutex::new(StdRng::from_seed(config.seed)),
             errands_running: Semaphore::new(ERRANDS_RUNNING),
             errands_waiting: Arc::new(Semaphore::new(ERRANDS_WAITING)),
@@ -84,7 +87,7 @@ impl Rooms {
     pub(crate) fn wake_all(&self) {
         for actor in self.actors.lock().values() {
             // An actor with a full mailbox is about to look at the time anyway.
-            let _ = actor.try_send(Mail::Wake(Wake::Nudge));
+            let _ = actor.try_send(Mail::Wake(Wake::Nudge, self.node.now()));
         }
     }
 
@@ -122,7 +125,8 @@ impl Tables for Rooms {
         if !self.owns(call.code) {
             return responder.respond(Err(Refusal::unavailable("the table is changing nodes")));
         }
-        let (code, arrived) = (call.code, self.node.now());
+        // Timed at its gateway, so that a retry or a change of nodes costs the player nothing.
+        let (code, arrived) = (call.code, call.sent_at().min(self.node.now()));
         self.post(code, Mail::Call { call: Box::new(call), responder, arrived });
     }
 }

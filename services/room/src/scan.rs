@@ -27,8 +27,9 @@ pub(crate) async fn keep_scanning(rooms: Weak<Rooms>) {
     let mut until_adoption = 0;
     while let Some(rooms) = rooms.upgrade() {
         let moved = roster.borrow_and_update().rooms() != placement;
-        if moved {
-            placement = node.roster().rooms().to_vec();
+        placement = node.roster().rooms().to_vec();
+        let reopened = rooms.closures.lock().observe(&node.roster(), node.now());
+        if moved || reopened {
             rooms.wake_all();
         }
         // The heartbeat reports an outage of the store, and the next scan tries again.
@@ -53,7 +54,7 @@ async fn adopt_live_tables(rooms: &Arc<Rooms>) -> Result<(), Unavailable> {
     for code in rooms.node.backplane().logs.due(Index::Live, Millis::MAX >> 12, LIVE_TABLES).await?
     {
         if rooms.owns(code) && !rooms.holds(code) {
-            rooms.post(code, Mail::Wake(Wake::Due));
+            rooms.post(code, Mail::Wake(Wake::Due, rooms.node.now()));
         }
     }
     Ok(())
@@ -68,7 +69,7 @@ async fn wake_overdue_tables(rooms: &Arc<Rooms>) -> Result<(), Unavailable> {
     let owned = |&code: &_| rooms.owns(code);
     let expired = expired.into_iter().filter(owned).take(EXPIRIES_PER_SCAN);
     for code in overdue.into_iter().filter(owned).chain(expired) {
-        rooms.post(code, Mail::Wake(Wake::Due));
+        rooms.post(code, Mail::Wake(Wake::Due, rooms.node.now()));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::jobs::HelpUsed;
 use crate::{
-    Analysis, Event, Millis, MoveText, Name, RuleSet, Seat, SeatView, SettingsPatch, Status,
+    Analysis, Event, Millis, MoveText, Name, RuleSet, Seat, SeatView, Seq, SettingsPatch, Status,
     TableCode, TimeControl,
 };
 
@@ -103,6 +103,9 @@ pub struct Seated {
 pub struct EventPage {
     pub events: Vec<Event>,
     pub more: bool,
+    /// The table's latest event. One below `after` means that the store lost the end of the log,
+    /// and that the client must start over.
+    pub seq: Seq,
 }
 
 /// Public tables, the most watched first.

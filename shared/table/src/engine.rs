@@ -9,6 +9,8 @@ use crate::{Draft, Table};
 
 const GUARD_LEVEL: u8 = 1;
 const CANDIDATES_LEVEL: u8 = 2;
+/// In one position. More would let a player buy time by asking again and again.
+const WARNINGS_FREE_OF_CHARGE: u32 = 2;
 /// Warnings beyond this many in one position are given but not logged.
 const WARNINGS_LOGGED_PER_POSITION: u32 = 64;
 
@@ -40,6 +42,7 @@ impl Table {
     pub fn note_warning(&self, thought: Millis) -> Option<Draft> {
         let round =
             self.running().filter(|round| round.warnings_here < WARNINGS_LOGGED_PER_POSITION)?;
+        let thought = if round.warnings_here < WARNINGS_FREE_OF_CHARGE { thought } else { 0 };
         Some(vec![Entry::Warned { seat: round.turn()?, thought }].into())
     }
 

@@ -50,7 +50,7 @@ impl EventReader {
     /// `latest` is the table's latest event.
     pub fn page(self, latest: Seq) -> EventPage {
         let more = self.events.last().is_some_and(|event| event.seq < latest);
-        EventPage { events: self.events, more }
+        EventPage { events: self.events, more, seq: latest }
     }
 }
 

@@ -117,7 +117,8 @@ impl Table {
         let Draft { entries, receipt } = draft;
         let starts_round = entries.iter().any(|entry| matches!(entry, Entry::Started { .. }));
         let checkpoint = (number == 0 || starts_round).then(|| Box::new(self.setup.clone()));
-        let resume_at = checkpoint.is_some().then_some(self.base);
+        // The first round's commands begin with those of the waiting room.
+        let resume_at = (starts_round && self.setup.rounds_started > 1).then_some(self.base);
         let was_public = self.setup.terms.audience == Audience::Public;
         let mut record = Record {
             format: 1,
@@ -160,9 +161,11 @@ impl Table {
         mut shown: impl FnMut(&Self, &Entry),
     ) -> Result<(), Unreadable> {
         if record.checkpoint.is_some() {
-            self.receipts.swap(0, 1);
-            self.receipts[0].clear();
             self.side_commands = 0;
+            if self.setup.rounds_started > 0 {
+                self.receipts.swap(0, 1);
+                self.receipts[0].clear();
+            }
         }
         (self.base, self.last_record_at) = (record.base, record.at);
         for entry in &record.entries {

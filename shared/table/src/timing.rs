@@ -13,8 +13,6 @@ use crate::{Draft, Table};
 pub const FIRST_MOVE_WITHIN_MS: Millis = 60_000;
 /// After an outage the player to move has this long to reconnect, free of charge.
 pub const RECONNECT_ALLOWANCE_MS: Millis = 2_000;
-/// The most that a turn is extended for warnings, so that they cannot be used to buy time.
-const GUARD_ALLOWANCE_MS: Millis = 4_000;
 /// A gap in heartbeats ends up to one beat after the outage. That rest is no new outage.
 const LEAST_OUTAGE_MS: Millis = 400;
 /// A bot that takes longer was waiting for a worker, which is an outage and not its thinking.
@@ -62,7 +60,7 @@ impl Timing {
     }
 
     pub fn allow_for_guard(&mut self, thought: Millis) {
-        self.allowance = GUARD_ALLOWANCE_MS.min(self.allowance + thought);
+        self.allowance += thought;
     }
 }
 

@@ -15,7 +15,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::thread;
 
-pub use scenario::{Summary, simulate};
+pub use scenario::{GATEWAY, ROOM, Summary, simulate};
 pub use site::Site;
 pub use world::{Sabotage, World};
 

@@ -23,8 +23,8 @@ const SETTLING: Duration = Duration::from_secs(25);
 const CLOCK: Duration = Duration::from_secs(60);
 const OUTAGE: Duration = Duration::from_secs(65);
 
-const GATEWAY: Roles = Roles { gateway: true, room: false, engine: false };
-const ROOM: Roles = Roles { gateway: false, room: true, engine: false };
+pub const GATEWAY: Roles = Roles { gateway: true, room: false, engine: false };
+pub const ROOM: Roles = Roles { gateway: false, room: true, engine: false };
 const BOTH: Roles = Roles { gateway: true, room: true, engine: false };
 const ENGINE: Roles = Roles { gateway: false, room: false, engine: true };
 
@@ -163,10 +163,7 @@ async fn make_trouble(site: &Arc<Site>, table: TableCode) {
                     process.link.killed.cancel();
                 }
             }
-            6..=9 => site
-                .pick(|_| true)
-                .into_iter()
-                .for_each(|process| process.link.freeze(world.millis(500..6_000))),
+            6..=9 => site.freeze(|_| true, world.millis(500..6_000)),
             10 => world.state().panic_at = Some(table),
             11 | 12 => store_outage(world, world.millis(100..3_000)).await,
             13 if !std::mem::replace(&mut had_outage, true) => {

@@ -65,9 +65,17 @@ impl Site {
         Some(chosen)
     }
 
-    pub(crate) fn pick(&self, fits: impl Fn(Roles) -> bool) -> Option<Process> {
+    /// Holds up a random node with these roles.
+    pub fn freeze(&self, fits: impl Fn(Roles) -> bool, duration: Duration) {
+        self.pick(fits).into_iter().for_each(|process| process.link.freeze(duration));
+    }
+
+    fn pick(&self, fits: impl Fn(Roles) -> bool) -> Option<Process> {
         let processes = self.processes.lock();
-        let fitting: Vec<_> = processes.iter().filter(|process| fits(process.roles)).collect();
+        let fitting: Vec<_> = processes
+            .iter()
+            .filter(|process| fits(process.roles) && !process.link.killed.is_cancelled())
+            .collect();
         (!fitting.is_empty())
             .then(|| fitting[self.world.roll(0..fitting.len() as u64) as usize].clone())
     }

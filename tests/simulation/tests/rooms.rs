@@ -6,7 +6,7 @@ use std::time::Duration;
 use boardroom_backplane::Roles;
 use boardroom_protocol::TableCode;
 use boardroom_room::FORMAT;
-use boardroom_simulation::{Site, World, on_virtual_time};
+use boardroom_simulation::{GATEWAY, ROOM, Site, World, on_virtual_time};
 use serde_json::{Value, from_value, json};
 use tokio::time::sleep;
 
@@ -50,7 +50,7 @@ fn a_format_is_not_written_while_a_node_lives_that_cannot_read_it() {
     on_virtual_time(async {
         let site = site().await;
         let code = open(&site, "Ada").await;
-        let older = site.start(Roles { room: true, ..Roles::default() }, FORMAT - 1).await;
+        let older = site.start(ROOM, FORMAT - 1).await;
         sleep(Duration::from_secs(1)).await;
         let refusal = lock_rules(&site, code).await;
         assert!(refusal["message"].as_str().unwrap().contains("upgraded"), "{refusal}");
@@ -81,4 +81,69 @@ fn a_table_with_an_unknown_entry_is_left_unharmed() {
         assert_eq!(site.world.state().logs[&code].records, records);
         assert_eq!(lock_rules(&site, neighbour).await["type"], "ok");
     });
+}
+
+/// A running clock of a minute, and the time given back by the end of `trouble`.
+async fn restored_after(site: &Site, trouble: impl Future<Output = ()>) -> u64 {
+    let terms =
+        json!({"game": "morris", "name": "Ada", "token": TOKEN, "clock": {"initial_ms": 60_000}});
+    let table = format!(
+        "/tables/{}",
+        site.request("POST /tables", "", &terms).await["code"].as_str().unwrap()
+    );
+    let guest = "the-guest-of-every-table-here";
+    site.request(&format!("POST {table}/seats"), "", &json!({"name": "Bo", "token": guest})).await;
+    for (token, mut command) in [
+        (TOKEN, json!({"type": "start"})),
+        (TOKEN, json!({"type": "move", "move": "a1"})),
+        (guest, json!({"type": "move", "move": "b2"})),
+    ] {
+        command["id"] = command["type"].clone();
+        assert_eq!(
+            site.request(&format!("POST {table}/commands"), token, &command).await["type"],
+            "ok"
+        );
+    }
+    trouble.await;
+    sleep(Duration::from_secs(2)).await;
+    let page = site.request(&format!("GET {table}/events"), TOKEN, &Value::Null).await;
+    let events = page["events"].as_array().unwrap();
+    assert!(events.iter().all(|event| event["kind"] != "finished"));
+    events.iter().filter_map(|event| event["restored_ms"].as_u64()).sum()
+}
+
+#[test]
+fn time_without_a_gateway_is_given_back() {
+    on_virtual_time(async {
+        let site = Site::new(World::new(1, None));
+        site.start(ROOM, FORMAT).await;
+        let gateway = site.start(GATEWAY, FORMAT).await;
+        let trouble = async {
+            gateway.cancel();
+            sleep(Duration::from_secs(90)).await;
+            site.start(GATEWAY, FORMAT).await;
+        };
+        let restored = restored_after(&site, trouble).await;
+        assert!((89_500..90_500).contains(&restored), "{restored}");
+    });
+}
+
+#[test]
+fn a_thawed_node_gives_back_no_time_in_which_another_served() {
+    let restored = (0..8).map(|seed| {
+        on_virtual_time(async {
+            let site = Site::new(World::new(seed, None));
+            for roles in [ROOM, ROOM, GATEWAY] {
+                site.start(roles, FORMAT).await;
+            }
+            let trouble = async {
+                site.freeze(|roles| roles.room, Duration::from_secs(20));
+                sleep(Duration::from_secs(20)).await;
+            };
+            restored_after(&site, trouble).await
+        })
+    });
+    // Only the seeds that froze the table's own node give anything back.
+    let most = restored.max().unwrap();
+    assert!((1_000..2_500).contains(&most), "{most}");
 }

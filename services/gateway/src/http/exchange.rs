@@ -111,7 +111,13 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Answered<Self> {
-        let parsed = Query::try_from_uri(&parts.uri);
+        // An empty parameter, as in `?game=&status=`, is one that was left out.
+        let given = parts.uri.query().unwrap_or_default().split('&');
+        let given: Vec<_> = given
+            .filter(|pair| pair.split_once('=').is_some_and(|(_, value)| !value.is_empty()))
+            .collect();
+        let parsed =
+            Query::try_from_uri(&format!("/?{}", given.join("&")).parse().unwrap_or_default());
         Ok(Self(parsed.or_else(|why| ErrorCode::BadRequest.because(why.body_text()))?.0))
     }
 }
@@ -176,6 +182,12 @@ impl<S: Send + Sync> FromRequestParts<S> for Target {
     }
 }
 
+/// The name by which a spectator asks to be admitted.
+#[derive(serde::Deserialize)]
+pub(super) struct Named {
+    pub name: Option<String>,
+}
+
 /// A caller who wants to read a table, by token or by its audience.
 pub(super) struct Reader {
     pub caller: Caller,
@@ -187,6 +199,14 @@ pub(super) struct Reader {
 impl Reader {
     /// Admits the reader, and looks at the gateway's copy of the view.
     pub async fn admit<T>(&self, read: impl Fn(&View, Grant) -> T) -> Result<T, Refusal> {
+        self.judge(|view, grant| Ok(read(view, grant))).await
+    }
+
+    /// As [`Reader::admit`]. A refusal stands only once the copy is confirmed to be current.
+    pub async fn judge<T>(
+        &self,
+        read: impl Fn(&View, Grant) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let Caller { gateway, client } = &self.caller;
         gateway.limits.before_guess(*client)?;
         let admitted =
@@ -199,10 +219,6 @@ impl FromRequestParts<Arc<Gateway>> for Reader {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Answered<Self> {
-        #[derive(serde::Deserialize)]
-        struct Named {
-            name: Option<String>,
-        }
         let caller = Caller::from_request_parts(parts, gateway).await?;
         let Target { code, number } = Target::from_request_parts(parts, gateway).await?;
         let Params(Named { name }) = Params::from_request_parts(parts, gateway).await?;

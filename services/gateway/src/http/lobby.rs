@@ -36,11 +36,9 @@ pub(super) struct Filter {
 }
 
 pub(super) async fn list(caller: Caller, Params(filter): Params<Filter>) -> Answered<Json<Lobby>> {
-    // An empty parameter, as in `?game=&status=`, is one that was left out.
-    let given = |value: Option<String>| value.filter(|value| !value.is_empty());
-    let game = given(filter.game);
-    let status = given(filter.status).map(parse_status).transpose()?;
-    let after = given(filter.cursor).map(|cursor| parse_cursor(&cursor)).transpose()?;
+    let game = filter.game;
+    let status = filter.status.map(parse_status).transpose()?;
+    let after = filter.cursor.as_deref().map(parse_cursor).transpose()?;
     let gateway = &caller.gateway;
     if game.as_ref().is_some_and(|id| gateway.config.games.iter().all(|game| game.id != *id)) {
         return Err(
@@ -51,15 +49,24 @@ pub(super) async fn list(caller: Caller, Params(filter): Params<Filter>) -> Answ
         return Ok(Json(Lobby { tables: Vec::new(), cursor: None }));
     }
 
-    let shelf = gateway.lobby.read(&gateway.node, status.map_or(Shelf::Open, Shelf::of)).await?;
-    let start = shelf.partition_point(|table| after.is_some_and(|after| rank(table) <= after));
-    let mut fitting = shelf[start..].iter().filter(|LobbyTable { listing, .. }| {
-        game.as_ref().is_none_or(|game| *game == listing.game)
-            && status.is_none_or(|status| status == listing.status)
+    let fits = |table: &&LobbyTable| {
+        game.as_ref().is_none_or(|game| *game == table.listing.game)
+            && status.is_none_or(|status| status == table.listing.status)
+            && after.is_none_or(|after| rank(table) > after)
+    };
+    // One more than a page shows whether there is another.
+    let mut tables = Vec::new();
+    for shelf in [Shelf::Open, Shelf::Finished] {
+        if tables.len() <= PAGE && status.is_none_or(|status| Shelf::of(status) == shelf) {
+            let listed = gateway.lobby.read(&gateway.node, shelf).await?;
+            tables.extend(listed.iter().filter(fits).take(PAGE + 1 - tables.len()).cloned());
+        }
+    }
+    let cursor = (tables.len() > PAGE).then(|| {
+        let (finished, Reverse(spectators), code) = rank(&tables[PAGE - 1]);
+        format!("{finished}-{spectators}-{code}")
     });
-    let tables: Vec<_> = fitting.by_ref().take(PAGE).cloned().collect();
-    let last = tables.last().filter(|_| fitting.next().is_some());
-    let cursor = last.map(|table| format!("{}-{}", table.spectators, table.listing.code));
+    tables.truncate(PAGE);
     Ok(Json(Lobby { tables, cursor }))
 }
 
@@ -89,8 +96,11 @@ impl LobbyCache {
     }
 }
 
-fn rank(table: &LobbyTable) -> (Reverse<u32>, TableCode) {
-    (Reverse(table.spectators), table.listing.code)
+/// Finished tables come last, and before that the most watched first.
+type Rank = (bool, Reverse<u32>, TableCode);
+
+fn rank(table: &LobbyTable) -> Rank {
+    (table.listing.status == Status::Finished, Reverse(table.spectators), table.listing.code)
 }
 
 fn parse_status(text: String) -> Result<Status, Refusal> {
@@ -99,11 +109,16 @@ fn parse_status(text: String) -> Result<Status, Refusal> {
         .or_else(|_| ErrorCode::BadRequest.because("status: expected waiting, playing or finished"))
 }
 
-fn parse_cursor(text: &str) -> Result<(Reverse<u32>, TableCode), Refusal> {
-    let parts = text.split_once('-');
-    let rank =
-        parts.and_then(|(count, code)| Some((Reverse(count.parse().ok()?), code.parse().ok()?)));
-    rank.ok_or_else(|| {
+fn parse_cursor(text: &str) -> Result<Rank, Refusal> {
+    let mut parts = text.split('-');
+    let mut read = || {
+        Some((
+            parts.next()?.parse().ok()?,
+            Reverse(parts.next()?.parse().ok()?),
+            parts.next()?.parse().ok()?,
+        ))
+    };
+    read().ok_or_else(|| {
         Refusal::new(ErrorCode::BadRequest, "cursor: expected one from an earlier page")
     })
 }

@@ -67,7 +67,7 @@ pub(super) async fn delete(reader: Reader) -> Answered<StatusCode> {
 
 /// Admits a reader of a round that is over, and says whether it is a player.
 async fn admit(reader: &Reader) -> Result<bool, Refusal> {
-    let judged = reader.admit(|view, grant| {
+    let judged = reader.judge(|view, grant| {
         let started = view.round - u32::from(view.status == Status::Waiting);
         if !(1..=started).contains(&reader.number) {
             ErrorCode::NotFound.because(format!("the table has had {started} rounds"))
@@ -77,7 +77,7 @@ async fn admit(reader: &Reader) -> Result<bool, Refusal> {
             Ok(grant.seat.is_some() || (grant.host && view.imported))
         }
     });
-    judged.await?
+    judged.await
 }
 
 async fn report(reader: &Reader, stored: Stored) -> Answered<Response> {

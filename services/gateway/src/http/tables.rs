@@ -30,7 +30,7 @@ pub(super) async fn events(
 ) -> Answered<Json<EventPage>> {
     // A client that polls and is up to date costs the table nothing.
     if reader.admit(|view, _| view.seq).await? == after {
-        return Ok(Json(EventPage { events: Vec::new(), more: false }));
+        return Ok(Json(EventPage { events: Vec::new(), more: false, seq: after }));
     }
     match reader.caller.gateway.ask(reader.code, Request::Events { after }).await? {
         Answer::Events(page) => Ok(Json(page)),

@@ -9,7 +9,7 @@ use hyper::upgrade::OnUpgrade;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
 use super::Shared;
-use super::exchange::{Answered, Caller, Target};
+use super::exchange::{Answered, Caller, Named, Params, Target};
 use crate::encoding::Format;
 use crate::socket::{self, Arrival};
 
@@ -18,6 +18,7 @@ use crate::socket::{self, Arrival};
 pub(super) async fn upgrade(
     State(gateway): Shared,
     Target { code, .. }: Target,
+    Params(Named { name }): Params<Named>,
     request: Request,
 ) -> Answered<Response> {
     let (mut parts, _) = request.into_parts();
@@ -43,7 +44,8 @@ pub(super) async fn upgrade(
         response = response.header(header::SEC_WEBSOCKET_PROTOCOL, MSGPACK_SUBPROTOCOL);
         format = Format::MessagePack;
     }
-    let arrival = Box::new(Arrival { gateway: gateway.clone(), code, address, format, place });
+    let arrival =
+        Box::new(Arrival { gateway: gateway.clone(), code, address, name, format, place });
     gateway.connections.spawn(socket::serve(upgrade, arrival));
     Ok(response.body(Body::empty()).expect("the headers are valid"))
 }

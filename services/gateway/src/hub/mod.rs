@@ -60,16 +60,20 @@ impl Hub {
         &self,
         token: Option<Digest>,
         name: Option<Digest>,
-        read: impl Fn(&View, Grant) -> T,
+        read: impl Fn(&View, Grant) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
+        // An answer has no heartbeat after it to say that it may be behind.
+        if self.state.lock().link.is_in_doubt() {
+            self.catch_up().await?;
+        }
         self.insisting(|state| {
             let copy = state.copy()?;
-            Ok(read(&copy.view, copy.access.admit(token, name)?))
+            read(&copy.view, copy.access.admit(token, name)?)
         })
         .await
     }
 
-    /// A token may be newer than the copy, so nobody is turned away on an unconfirmed one.
+    /// A token or a result may be newer than the copy, so nobody is turned away on an unconfirmed one.
     async fn insisting<T>(
         &self,
         mut attempt: impl FnMut(&mut State) -> Result<T, Refusal>,

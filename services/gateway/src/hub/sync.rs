@@ -33,6 +33,12 @@ pub(super) struct Link {
     pub suspect: bool,
 }
 
+impl Link {
+    pub fn is_in_doubt(&self) -> bool {
+        self.unconfirmed || self.suspect
+    }
+}
+
 /// A snapshot on its way.
 #[derive(Default)]
 struct Fetch {

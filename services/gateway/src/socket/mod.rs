@@ -29,6 +29,8 @@ pub(crate) struct Arrival {
     pub gateway: Arc<Gateway>,
     pub code: TableCode,
     pub address: Address,
+    /// From the query, for a hello that has none.
+    pub name: Option<String>,
     pub format: Format,
     pub place: Place,
 }

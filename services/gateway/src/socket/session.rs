@@ -69,6 +69,7 @@ impl Session {
             }
             return ErrorCode::BadRequest.because("the first message must be a hello");
         };
+        let name = name.or_else(|| arrival.name.clone());
         let name = name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
         let name = name.or_else(|why| ErrorCode::BadRequest.because(why))?;
         let token = token.as_deref().map(Digest::of);

@@ -107,6 +107,10 @@ impl Keeper {
         arrived: Millis,
     ) -> Result<Step, Trouble> {
         let (table, config) = (self.table()?, &self.rooms.config);
+        // The flag waits for a move that came in time, and for nothing that came later.
+        if self.jobs.holds_flag() && table.deadline().is_some_and(|deadline| deadline <= arrived) {
+            return Err(Refusal::unavailable("the guard is checking an earlier move").into());
+        }
         let game = config.games.iter().find(|game| game.id == table.game_id());
         let occasion = Occasion {
             arrived,

@@ -172,7 +172,7 @@ impl Keeper {
 
     async fn conclude(&mut self, index: usize, finding: Result<Finding, Refusal>) {
         // While the question is still open, so that it still holds off the flag.
-        let caught_up = self.catch_up(self.now()).await;
+        let caught_up = self.catch_up(self.jobs.questions[index].arrived).await;
         let Question { mut call, responders, arrived, draft, changed_seq, moves_seq, .. } =
             self.jobs.questions.remove(index);
         let Request::Command { token, command, .. } = &mut call.request else { return };

@@ -100,9 +100,9 @@ impl Keeper {
                 self.take_call(call, responder, arrived).await
             }
             Mail::Found { job, finding } => Box::pin(self.take_finding(job, finding)).await,
-            Mail::Wake(wake) => {
+            Mail::Wake(wake, posted) => {
                 // What goes wrong leaves the table unsettled, which sets the timer to try again.
-                if let Err(Trouble::Behind) = Box::pin(self.wake(wake)).await {
+                if let Err(Trouble::Behind) = Box::pin(self.wake(wake, posted)).await {
                     self.unsettled = true;
                 }
             }
@@ -124,20 +124,23 @@ impl Keeper {
             None => NO_TABLE_IDLE_MS,
         };
         let table = self.loaded.as_ref().map(|loaded| &loaded.table);
-        let deadline = table.and_then(Table::deadline).filter(|_| !self.jobs.holds_flag());
+        let holds_flag = || self.jobs.holds_flag() || self.rooms.closures.lock().is_closed();
+        let deadline = table.and_then(Table::deadline).filter(|_| !holds_flag());
         match deadline.or(self.jobs.bot_retry_at()) {
             Some(at) => Next::WakeAt(at),
-            None if self.jobs.any() => Next::WakeAt(now + idle_after),
+            None if self.jobs.any() || table.is_some_and(is_live) => {
+                Next::WakeAt(now + idle_after.max(RETRY_AFTER_MS))
+            }
             None if now >= self.last_used + idle_after => Next::Retire,
             None => Next::WakeAt(self.last_used + idle_after),
         }
     }
 
-    async fn wake(&mut self, wake: Wake) -> Result<(), Trouble> {
+    async fn wake(&mut self, wake: Wake, posted: Millis) -> Result<(), Trouble> {
         if self.loaded.is_none() && wake == Wake::Nudge && !self.unsettled {
             return Ok(());
         }
-        self.catch_up(self.now()).await?;
+        self.catch_up(posted).await?;
         if wake == Wake::Nudge {
             return Ok(());
         }
@@ -156,6 +159,9 @@ impl Keeper {
             Box::pin(self.load()).await?;
         }
         let Some(deadline) = self.table().ok().and_then(Table::deadline) else { return Ok(()) };
+        if self.rooms.closures.lock().is_closed() {
+            return Ok(());
+        }
         let flag_is_due = deadline <= as_of && !self.jobs.holds_flag();
         if flag_is_due {
             // An outage that has only just begun shows in no heartbeat yet, and may be holding up
@@ -164,7 +170,8 @@ impl Keeper {
         }
 
         let own = self.rooms.node.watch_attendance().borrow().clone();
-        let absences = self.outages.with(&own, self.now());
+        let mut absences = self.outages.with(&own, self.now());
+        absences.extend(self.rooms.closures.lock().latest());
         if let Some(draft) = self.table()?.restore(&absences, self.now()) {
             metrics().clocks_restored.add(1, &[]);
             Box::pin(self.store(draft, None)).await?;

@@ -13,6 +13,8 @@ const REMEMBERED: usize = 32;
 pub(super) struct Outages {
     past: Vec<Range<Millis>>,
     failing_since: Option<Millis>,
+    /// Before this another node attended the table, and this one's absences did it no harm.
+    took_over_at: Millis,
 }
 
 impl Outages {
@@ -29,6 +31,7 @@ impl Outages {
 
     /// Takes on the absences of the node that attended the table before.
     pub fn inherit(&mut self, attendance: Option<Attendance>, is_alive: bool, now: Millis) {
+        self.took_over_at = now;
         // With no word of that node, the player gets the benefit of the doubt.
         let attendance = attendance.unwrap_or_default();
         attendance.absences(now).for_each(|span| self.add(span.from..span.to));
@@ -39,7 +42,7 @@ impl Outages {
 
     /// These, and the gaps in this node's own attendance.
     pub fn with(&self, own: &Attendance, now: Millis) -> Vec<Range<Millis>> {
-        let own = own.absences(now).map(|span| span.from..span.to);
+        let own = own.absences(now).map(|span| span.from.max(self.took_over_at)..span.to);
         own.chain(self.past.iter().cloned()).collect()
     }
 

@@ -64,6 +64,12 @@ impl Route {
     }
 }
 
+impl Call {
+    pub fn sent_at(&self) -> Millis {
+        self.deadline.saturating_sub(CALL_PATIENCE.as_millis() as Millis)
+    }
+}
+
 impl Node {
     /// Routes calls for this node's tables to `tables`. Only the first use counts.
     pub fn serve_tables(&self, tables: Weak<dyn Tables>) {

@@ -15,7 +15,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
 pub use calls::{CALL_PATIENCE, Responder, Tables};
-pub use roster::Roster;
+pub use roster::{DEAD_AFTER_MS, Roster};
 use waiting::Waiting;
 
 use crate::{Attendance, Backplane, Beat, Envelope, Inbox, NodeId, Subscription, Unavailable};
@@ -74,6 +74,11 @@ impl Node {
         self.beat.lock().await.iter_mut().for_each(|beat| beat.draining = true);
         // The next regular beat says the same.
         let _ = self.beat_once().await;
+        // Nobody can play while the only node drains. Its attendance ends here, so that the next
+        // to run gives that time back.
+        if self.roster().members().len() == 1 {
+            self.beat.lock().await.take();
+        }
     }
 
     pub async fn leave(&self) {

@@ -5,7 +5,7 @@ use boardroom_protocol::{Millis, TableCode};
 use crate::{Beat, NodeId, Pulse};
 
 /// A node that has not been heard for this long has lost its tables.
-const DEAD_AFTER_MS: Millis = 1_500;
+pub const DEAD_AFTER_MS: Millis = 1_500;
 
 /// The live nodes, as one node last saw them. Two nodes may disagree for a beat; the log's fence
 /// makes that harmless.
@@ -58,6 +58,10 @@ impl Roster {
     /// The nodes among which tables are placed.
     pub fn rooms(&self) -> &[NodeId] {
         &self.rooms
+    }
+
+    pub fn has_open_gateway(&self) -> bool {
+        self.members.iter().any(|member| member.roles.gateway && !member.draining)
     }
 
     pub fn has_engine(&self) -> bool {

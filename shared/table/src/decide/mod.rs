@@ -71,12 +71,14 @@ impl Table {
         }
         let grant = self.grant(token);
         let id = match (&command.action, &grant) {
-            // Leaving a seat ends its token's grant, and the repeat must still be recognised.
-            (Action::FreeSeat { .. }, _) | (_, Err(_)) => command.mark(token),
-            // Each place has ids of its own, shared by all its tokens.
-            (_, Ok(Grant { host, seat })) => {
-                let place = seat.filter(|_| !host).map_or(2, |seat| seat.index() as u8);
-                Digest::of_parts(&[&[place], command.id.as_bytes()]).short()
+            // Leaving a seat ends a guest's grant, and the repeat must still be recognised.
+            (Action::FreeSeat { .. }, Ok(Grant { host: false, .. })) | (_, Err(_)) => {
+                command.mark(token)
+            }
+            // Each person has ids of their own, whichever of their tokens they use.
+            (_, Ok(own)) => {
+                let first = self.grants().find(|(_, grant)| grant == own);
+                command.mark(first.map_or(token, |(first, _)| first))
             }
         };
         if let Some((receipt, seq)) = self.receipt(id) {

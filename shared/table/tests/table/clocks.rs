@@ -107,6 +107,15 @@ fn the_guards_thinking_is_not_charged_and_not_shown() {
 }
 
 #[test]
+fn warnings_cannot_be_used_to_buy_time() {
+    let mut table = running();
+    for _ in 0..50 {
+        table.store(table.table.note_warning(10));
+    }
+    assert_eq!(table.table.deadline(), Some(10_020));
+}
+
+#[test]
 fn a_bot_without_a_worker_never_flags() {
     let mut table = Fixture::waiting(json!({"clock": {"initial_ms": 10_000}, "first": 1}));
     table.must(HOST, json!({"type": "add_bot", "level": 1}));

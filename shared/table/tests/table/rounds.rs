@@ -134,3 +134,17 @@ fn a_command_is_stale_only_if_the_board_or_the_rules_changed() {
     table.must(HOST, json!({"type": "move", "move": "a1", "after": seen}));
     table.check(GUEST, json!({"type": "resign", "after": seen}), "stale");
 }
+
+#[test]
+fn the_waiting_rooms_commands_count_as_the_first_rounds() {
+    let mut table = Fixture::waiting(json!({}));
+    let help = || json!({"type": "set_help", "id": "early", "seat": 0, "level": 0});
+    table.must(HOST, help());
+    table.sit(GUEST).unwrap();
+    for expected in ["repeat", "repeat", "ok"] {
+        table.must(HOST, json!({"type": "start"}));
+        table.reload();
+        table.check(HOST, help(), expected);
+        table.must(HOST, json!({"type": "resign"}));
+    }
+}

@@ -77,3 +77,17 @@ fn a_closed_table_stays_closed() {
     table.check(HOST, json!({"type": "start"}), "not_ready");
     table.check(HOST, json!({"type": "configure", "audience": "public"}), "not_ready");
 }
+
+#[test]
+fn ids_belong_to_a_person_and_not_to_a_token_or_a_seat() {
+    let mut table = Fixture::playing(json!({}));
+    table.store(table.table.add_token(None, "hash of host", Digest::of("phone")).unwrap().1);
+    let (resign, free) =
+        (json!({"type": "resign", "id": "1"}), json!({"type": "free_seat", "id": "2", "seat": 1}));
+    table.must(GUEST, resign.clone());
+    table.must(HOST, free.clone());
+    table.sit("next").unwrap();
+    table.check("phone", free, "repeat");
+    table.must(HOST, json!({"type": "start"}));
+    table.must("next", resign);
+}
