@@ -115,3 +115,33 @@ fn mark(mark: search::review::Mark) -> Mark {
     };
     Mark { ply: mark.ply as u32, kind, best: mark.best }
 }
+
+#[cfg(test)]
+mod tests {
+    use boardroom_search::review::SideSummary;
+
+    use super::*;
+
+    #[test]
+    fn engine_like_play_is_noted_at_its_seat_unless_hints_or_a_bot_explain_it() {
+        let engine_like = SideSummary { engine_like: Some(true), ..SideSummary::default() };
+        let found = search::review::Review {
+            moves: Vec::new(),
+            chances: Vec::new(),
+            marks: Vec::new(),
+            sides: [engine_like, SideSummary::default()],
+            help_check: None,
+            bots: Vec::new(),
+        };
+        for (first, levels, bot, noted) in [
+            (Seat::ZERO, vec![0], None, [true, false]),
+            (Seat::ONE, vec![0, 1], None, [false, true]),
+            (Seat::ZERO, vec![0, 2, 0], None, [false, false]),
+            (Seat::ZERO, vec![0], Some(6), [false, false]),
+        ] {
+            let help = HelpUsed { levels, bot, ..HelpUsed::default() };
+            let seats = review(found.clone(), first, &[help.clone(), help]).seats;
+            assert_eq!(seats.map(|seat| seat.beyond_level), noted);
+        }
+    }
+}

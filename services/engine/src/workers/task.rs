@@ -57,3 +57,27 @@ fn refusal(error: SearchError) -> Refusal {
     };
     Refusal::new(code, error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use boardroom_backplane::Order;
+    use boardroom_protocol::jobs::Job;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_job_keeps_its_rule_changes_and_is_given_up_after_three_workers() {
+        let line = json!({"game": "morris", "rules": {}, "changes": [[1, {"flying": false}]], "moves": ["a1"]});
+        let job = Job { line: serde_json::from_value(line).unwrap(), task: Task::Study };
+        let order = Order { job, reply_to: None, deadline: None, trace: None };
+        let flying_at = |taken| {
+            let claim = Claim { id: String::new(), order: order.clone(), attempt: taken };
+            attempt(&Engines::default(), &claim, |engine, line| {
+                Ok(line.replay(engine.game())?.rule_set()["flying"].clone())
+            })
+        };
+        assert_eq!(flying_at(3), Ok(json!(false)));
+        assert!(flying_at(4).unwrap_err().message.contains("gave up"));
+    }
+}

@@ -108,3 +108,20 @@ impl Drop for Hold<'_> {
         self.cores.freed.notify_one();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+
+    #[test]
+    fn a_review_gives_way_to_an_urgent_job_but_is_not_starved() {
+        let cores = Cores::new(2);
+        let urgent = [cores.hold_for_urgent_job(), cores.hold_for_urgent_job()];
+        assert_eq!([urgent[0].usable, urgent[1].usable], [2, 1]);
+        let start = Instant::now();
+        drop(cores.hold_for_one_ply());
+        assert!(start.elapsed() >= LONGEST_YIELD);
+    }
+}
