@@ -53,7 +53,7 @@ fn a_match_depends_on_its_seed_alone() {
 fn review_prints_a_line_for_each_game() {
     let file = format!("[White \"Ada\"]\n\n{SLIP} *\n\n[White \"Bo\"]\n\n{WON} 0-1\n");
     let [slip, won] = &objects(&["review", "morris", "-"], &file)[..] else { panic!() };
-    let mark = json!({"ply": 4, "kind": "turning_point", "best": "a7"});
+    let mark = json!({"ply": 4, "kind": "mistake", "best": "a7"});
     assert!(slip["marks"].as_array().unwrap().contains(&mark), "{slip}");
     assert_eq!(won["chances"][31], 0.0);
     assert!(text(&["review", "morris", "-"], &file).contains("Game 2: Bo"));

@@ -33,6 +33,11 @@ pub trait Engine: Game {
         Vec::new()
     }
 
+    /// Whether any player would think of `best` at once, so that playing it is no sign of help.
+    fn is_obvious(&self, _best: Self::Move) -> bool {
+        false
+    }
+
     /// For a game that is solved by calculation, that calculation, as its board draws it.
     fn working(&self, _best: Self::Move) -> Option<Value> {
         None

@@ -29,6 +29,17 @@ pub const fn completing(pieces: Points) -> Points {
     (along_a_side & CORNERS) | (((behind & ahead) | across_rings) & MIDDLES)
 }
 
+/// Those of the [`completing`] points that a third of `pieces` lies next to, off that line.
+#[inline]
+pub const fn completing_by_slide(pieces: Points) -> Points {
+    let (behind, ahead) = (clockwise(pieces), anticlockwise(pieces));
+    let across_rings = (pieces << 8 | pieces >> 16) & (pieces >> 8 | pieces << 16);
+    let at_corners = behind & ahead & (clockwise(behind) | anticlockwise(ahead));
+    let at_middles =
+        (behind & ahead & (pieces << 8 | pieces >> 8)) | (across_rings & (behind | ahead));
+    (at_corners & CORNERS) | (at_middles & MIDDLES)
+}
+
 /// Those of `pieces` that stand in a mill.
 #[inline]
 pub const fn in_mills(pieces: Points) -> Points {

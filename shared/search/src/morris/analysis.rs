@@ -6,19 +6,14 @@ use boardroom_rules::morris::{Morris, Move};
 use super::endgames;
 use super::position::{Position, Turn};
 use crate::alphabeta::{self, Node, Options};
-use crate::{Analysis, Query, Random, Verdict};
+use crate::{Analysis, Query, Verdict};
 
 /// For choosing among moves that all draw.
 const NODES_AMONG_DRAWS: u64 = 20_000;
 
-pub(super) fn analyze(
-    game: &Morris,
-    query: &Query<Move>,
-    tie_break: Option<&mut Random>,
-) -> Analysis<Move> {
+pub(super) fn analyze(game: &Morris, query: &Query<Move>) -> Analysis<Move> {
     let root = Position::of(game).with_tables();
-    let mut analysis =
-        alphabeta::analyze(&root, query, Options { tie_break, ..Options::default() });
+    let mut analysis = alphabeta::analyze(&root, query, Options::default());
     match analysis.proven {
         Some(Verdict::Draw) if endgames::covers(&root) => most_testing_draw(game, query),
         Some(Verdict::Win | Verdict::Loss) => {
@@ -32,8 +27,8 @@ pub(super) fn analyze(
 /// To the tables all draws are alike, even one that gives up a piece. A search without them picks
 /// the draw that leaves the opponent most to get wrong.
 fn most_testing_draw(game: &Morris, query: &Query<Move>) -> Analysis<Move> {
-    let (root, mut turns) = (Position::of(game).with_tables(), Vec::new());
-    root.turns(|turn| turns.push(turn));
+    let root = Position::of(game).with_tables();
+    let mut turns = root.all_turns();
     let draws: Vec<_> =
         turns.iter().copied().filter(|&it| root.after(it).exact() == Some(0)).collect();
     let among_draws = Query { include: None, nodes: query.nodes.min(NODES_AMONG_DRAWS), ..*query };

@@ -1,12 +1,16 @@
 //! The bot levels.
 
+use boardroom_rules::Game;
 use boardroom_rules::morris::{Morris, Move};
 
-use super::analysis;
+use super::endgames;
 use super::evaluation::PIECE;
 use super::position::Position;
-use crate::alphabeta::{self, Options};
-use crate::{Level, Query, Random, Score};
+use crate::alphabeta::{self, Node, Options};
+use crate::{Engine, Level, Query, Random, Score};
+
+/// A move and its answer. Looking further forces the bot into passive defence, which loses games.
+const PLAIN_SIGHT: u32 = 2;
 
 struct Strength {
     nodes_placing: u64,
@@ -17,36 +21,42 @@ struct Strength {
 
 const STRENGTHS: [Strength; LEVELS.len()] = [
     Strength { nodes_placing: 1, nodes_moving: 1, slack: 49 },
-    Strength { nodes_placing: 300, nodes_moving: 150, slack: 20 },
-    Strength { nodes_placing: 2_000, nodes_moving: 1_000, slack: 6 },
-    Strength { nodes_placing: 10_000, nodes_moving: 5_000, slack: 2 },
-    Strength { nodes_placing: 600_000, nodes_moving: 200_000, slack: 0 },
+    Strength { nodes_placing: 300, nodes_moving: 150, slack: 25 },
+    Strength { nodes_placing: 1_000, nodes_moving: 500, slack: 10 },
+    Strength { nodes_placing: 4_000, nodes_moving: 2_000, slack: 4 },
+    Strength { nodes_placing: 25_000, nodes_moving: 10_000, slack: 1 },
+    Strength { nodes_placing: 300_000, nodes_moving: 80_000, slack: 0 },
 ];
 
-pub(super) const LEVELS: [Level; 5] = [
+pub(super) const LEVELS: [Level; 6] = [
     Level {
         name: "Pebble",
         description: "Closes a mill and blocks yours, but walks into every trap.",
-        match_range: None,
+        match_range: Some([0.0, 0.38]),
     },
     Level {
         name: "Sparrow",
         description: "Sees simple traps, and cares little where its pieces stand.",
-        match_range: None,
+        match_range: Some([0.0, 0.43]),
     },
     Level {
         name: "Badger",
         description: "Sets double mills and keeps its pieces free to move.",
-        match_range: None,
+        match_range: Some([0.12, 0.64]),
     },
     Level {
         name: "Fox",
         description: "Plans several moves ahead and tries to shut you in.",
+        match_range: Some([0.43, 0.81]),
+    },
+    Level {
+        name: "Owl",
+        description: "Rarely slips, and plays the opening with the middle game in mind.",
         match_range: None,
     },
     Level {
         name: "Miller",
-        description: "Searches deeply, and plays endings of up to four pieces a side perfectly.",
+        description: "Prizes room over a quick mill, and plays small endings perfectly.",
         match_range: None,
     },
 ];
@@ -55,16 +65,36 @@ pub(super) fn choose(game: &Morris, level: usize, random: &mut Random) -> Move {
     let strength = &STRENGTHS[level - 1];
     let placing = game.in_hand(game.turn()) > 0;
     let nodes = if placing { strength.nodes_placing } else { strength.nodes_moving };
-    let query = Query { margin: Some(strength.slack).filter(|&it| it > 0), ..Query::best(nodes) };
-    let analysis = if level == LEVELS.len() {
-        analysis::analyze(game, &query, Some(random))
+    if level == LEVELS.len() {
+        best_move(game, nodes, random)
     } else {
-        let options = Options { tie_break: Some(random), ..Options::default() };
-        alphabeta::analyze(&Position::of(game), &query, options)
-    };
+        fair_move(game, nodes, strength.slack, random)
+    }
+}
+
+/// Any move within `slack` of the best that keeps as many pieces.
+fn fair_move(game: &Morris, nodes: u64, slack: Score, random: &mut Random) -> Move {
+    let query = Query { margin: Some(slack), ..Query::best(nodes) };
+    let analysis = alphabeta::analyze(&Position::of(game), &query, Options::default());
     // All else is worth under half a piece, so a score shows how many pieces its line keeps.
     let pieces = |score: Score| (score + PIECE / 2).div_euclid(PIECE);
     let keeps_as_many = |score| pieces(score) == pieces(analysis.best().score);
-    let good = analysis.near_best(strength.slack).filter(|rated| keeps_as_many(rated.score));
+    let good = analysis.near_best(slack).filter(|rated| keeps_as_many(rated.score));
     random.pick(&good.map(|rated| rated.mv).collect::<Vec<_>>())
+}
+
+/// A search that puts pieces first forces early mills and is shut in for it, the more surely the
+/// deeper it looks. So the top level lets the position outweigh a piece that it could win, while
+/// a short guard check keeps it from leaving its own to be taken.
+fn best_move(game: &Morris, nodes: u64, random: &mut Random) -> Move {
+    let (root, query) = (Position::of(game).with_tables().uncapped(), Query::best(nodes));
+    if endgames::covers(&root) {
+        return game.analyze(&query).best().mv;
+    }
+    let (mut turns, mut careful) = (root.all_turns(), Vec::new());
+    game.legal_moves(&mut careful);
+    careful.retain(|&mv| super::guard(game, mv, PLAIN_SIGHT).loses.is_none());
+    turns.retain(|&turn| Position::plies(turn).next().is_some_and(|mv| careful.contains(&mv)));
+    let options = Options { only: &turns, tie_break: Some(random), ..Options::default() };
+    alphabeta::analyze(&root, &query, options).best().mv
 }

@@ -1,4 +1,7 @@
 //! How a position stands, apart from the number of pieces.
+//!
+//! The terms are those that best predicted the results of self-play, and their weights are
+//! rounded from that fit.
 
 use boardroom_rules::morris::{Points, board};
 
@@ -7,18 +10,92 @@ use crate::Score;
 
 pub(super) const PIECE: Score = 100;
 
-/// For the side to move, and always less than half a piece.
+/// The lead that is capped to a quarter of a piece.
+const HALFWAY_LEAD: Score = 150;
+const TEMPO: Score = 15;
+
+/// For each piece that keeps two opposing ones from their mill, and so wastes them.
+const BLOCKER: Phases = Phases { placing: 38, moving: 15 };
+/// For each piece that can step out of its mill, to close it again.
+const OPENER: Phases = Phases { placing: 20, moving: 20 };
+/// For each open two whose third point no opposing piece can slide to.
+const SAFE_TWO: Phases = Phases { placing: 0, moving: 15 };
+/// For each piece on one of the four points with four neighbours.
+const CROSSING: Phases = Phases { placing: 12, moving: 0 };
+/// Against a side that faces one threat of a mill, and two. Its own threats are searched.
+const THREAT: Phases = Phases { placing: 0, moving: 55 };
+const SECOND_THREAT: Phases = Phases { placing: 45, moving: 0 };
+
+const CROSSINGS: Points = 0x00_AA00;
+
+/// By the number of slides open to a side. The last few count most, as none is a loss.
+const MOBILITY: [Score; 33] = {
+    let mut worth = [0; 33];
+    let mut slides = 0;
+    while slides < worth.len() {
+        worth[slides] = 7 * slides as Score - 350 / (1 + slides as Score);
+        slides += 1;
+    }
+    worth
+};
+/// What a side that flies is credited with, since it cannot be shut in.
+const SLIDES_OF_A_FLYER: usize = 8;
+
+struct Phases {
+    placing: Score,
+    moving: Score,
+}
+
+/// [`lead`], squeezed so that it never outweighs half a piece.
 #[inline]
-pub(super) fn standing(position: &Position) -> Score {
-    let lead = merit(position, position.own) - merit(position, position.theirs);
-    lead * (PIECE / 2) / (lead.abs() + 60)
+pub(super) fn capped_lead(position: &Position) -> Score {
+    let lead = lead(position);
+    lead * (PIECE / 2) / (lead.abs() + HALFWAY_LEAD)
+}
+
+/// How much better the side to move stands.
+#[inline]
+pub(super) fn lead(position: &Position) -> Score {
+    if position.own.in_hand > 0 {
+        weighed(position, |weight| weight.placing)
+    } else {
+        weighed(position, |weight| weight.moving)
+    }
 }
 
 #[inline]
-fn merit(position: &Position, army: Army) -> Score {
-    let count = |points: Points| points.count_ones() as Score;
-    let (free, lines) = (position.free(), board::completing(army.pieces));
-    8 * count(board::neighbours(army.pieces) & free)
-        + 6 * count(lines & free)
-        + count(lines & army.pieces)
+fn weighed(position: &Position, weight: impl Fn(Phases) -> Score) -> Score {
+    let (own, theirs, free) = (position.own.pieces, position.theirs.pieces, position.free());
+    let (own_lines, their_lines) = (board::completing(own), board::completing(theirs));
+    let movable = board::neighbours(free);
+    let safe_twos = |lines: Points, opponents| lines & free & !board::neighbours(opponents);
+    let threats = position.threats(position.theirs);
+    TEMPO + MOBILITY[slides(position, position.own)] - MOBILITY[slides(position, position.theirs)]
+        + weight(BLOCKER) * surplus(own & their_lines, theirs & own_lines)
+        + weight(OPENER) * surplus(own & own_lines & movable, theirs & their_lines & movable)
+        + weight(SAFE_TWO) * surplus(safe_twos(own_lines, theirs), safe_twos(their_lines, own))
+        + weight(CROSSING) * surplus(own & CROSSINGS, theirs & CROSSINGS)
+        - weight(THREAT) * Score::from(threats != 0)
+        - weight(SECOND_THREAT) * Score::from(threats & threats.wrapping_sub(1) != 0)
+}
+
+/// Counting bits is slow on the baseline x86-64, so this and [`slides`] pack their sets into one
+/// word and count once.
+#[inline]
+fn surplus(own: Points, theirs: Points) -> Score {
+    (u64::from(own) | u64::from(!theirs) << 32).count_ones() as Score - 32
+}
+
+#[inline]
+fn slides(position: &Position, army: Army) -> usize {
+    if position.flying && army.count == 3 {
+        return SLIDES_OF_A_FLYER;
+    }
+    let (pieces, free) = (army.pieces, position.free());
+    let middles = pieces & board::MIDDLES;
+    let between_rings = (middles & free >> 8) | (middles >> 8 & free) >> 1;
+    let packed = u64::from(board::clockwise(pieces) & free)
+        | u64::from(board::anticlockwise(pieces) & free) << 24
+        | u64::from(between_rings) << 48;
+    packed.count_ones() as usize
 }

@@ -10,7 +10,7 @@ mod position;
 use boardroom_rules::morris::{Morris, Move};
 
 use crate::alphabeta::{self, Options};
-use crate::{Analysis, BotMove, Engine, Guarded, Level, Query, Random, Tuning};
+use crate::{Analysis, BotMove, Engine, Guarded, HelpCheck, Level, Query, Random, Tuning};
 use evaluation::PIECE;
 use position::Position;
 
@@ -20,31 +20,47 @@ const GUARD_DEPTH: u32 = 6;
 impl Engine for Morris {
     const LEVELS: &'static [Level] = &bots::LEVELS;
     const TUNING: Tuning = Tuning {
-        guard_nodes: 200_000,
+        guard_nodes: 120_000,
         hint_nodes: 400_000,
         shallow_nodes: 8_000,
         deep_nodes: 80_000,
-        near: 6,
-        steepness: 0.01,
+        near: 4,
+        steepness: 0.0056,
         opening_plies: 2,
-        help_check: None,
+        help_check: Some(HelpCheck {
+            min_choices: 8,
+            threshold: 0.7,
+            flags_engine: 0.7,
+            flags_weak_bot: 0.01,
+        }),
     };
 
     fn analyze(&self, query: &Query<Move>) -> Analysis<Move> {
-        analysis::analyze(self, query, None)
+        analysis::analyze(self, query)
     }
 
     fn bot_move(&self, level: usize, random: &mut Random, _threads: usize) -> BotMove<Move> {
         BotMove { mv: bots::choose(self, level, random), win_rate: None }
     }
 
-    /// Without the endgame tables, so that a move never waits for them to be computed.
     fn guard(&self, mv: Move) -> Guarded {
-        let options = Options { max_depth: GUARD_DEPTH, ..Options::default() };
-        alphabeta::guard(&Position::of(self), mv, PIECE, Self::TUNING.guard_nodes, options)
+        guard(self, mv, GUARD_DEPTH)
+    }
+
+    /// Closing a mill, or blocking one.
+    fn is_obvious(&self, best: Move) -> bool {
+        let (Move::Place(to) | Move::Shift { to, .. }) = best else { return false };
+        let position = Position::of(self);
+        (position.threats(position.own) | position.threats(position.theirs)) & to.bit() != 0
     }
 
     fn motifs(&self, line: &[Move]) -> Vec<&'static str> {
         motifs::along(self, line)
     }
+}
+
+/// Without the endgame tables, so that a move never waits for them to be computed.
+fn guard(game: &Morris, mv: Move, max_depth: u32) -> Guarded {
+    let options = Options { max_depth, ..Options::default() };
+    alphabeta::guard(&Position::of(game), mv, PIECE, Morris::TUNING.guard_nodes, options)
 }

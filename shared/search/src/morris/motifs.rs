@@ -37,15 +37,9 @@ pub(super) fn along(game: &Morris, line: &[Move]) -> Vec<&'static str> {
 
 /// Two mills are threatened, and no answer stops both.
 fn faces_double_mill(position: &Position) -> bool {
-    if position.threats(position.theirs).count_ones() < 2 {
-        return false;
-    }
-    let mut parried = false;
-    position.turns(|turn| {
-        let next = position.after(turn);
-        parried |= next.threats(next.own) == 0;
-    });
-    !parried
+    let still_threatened = |next: Position| next.threats(next.own) != 0;
+    position.threats(position.theirs).count_ones() >= 2
+        && position.all_turns().into_iter().all(|turn| still_threatened(position.after(turn)))
 }
 
 /// An opposing piece stands in one mill and closes another by stepping out of it.

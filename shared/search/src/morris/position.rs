@@ -19,6 +19,7 @@ pub(super) struct Position {
     /// Only at the root, where the ply that closed the mill has been played.
     must_remove: bool,
     uses_tables: bool,
+    capped: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,12 +71,18 @@ impl Position {
             turn_limit,
             must_remove: game.must_remove(),
             uses_tables: false,
+            capped: true,
         }
     }
 
     /// Has endgames looked up instead of searched.
     pub fn with_tables(self) -> Self {
         Self { uses_tables: true, ..self }
+    }
+
+    /// Lets a good position count for more than a piece. Scores then no longer show the material.
+    pub fn uncapped(self) -> Self {
+        Self { capped: false, ..self }
     }
 
     #[inline]
@@ -92,12 +99,10 @@ impl Position {
     /// The free points on which `army` could close a mill with its next move.
     #[inline]
     pub fn threats(&self, army: Army) -> Points {
-        let open = board::completing(army.pieces) & self.free();
-        if open == 0 || self.goes_anywhere(army) {
-            return open;
+        match self.goes_anywhere(army) {
+            true => board::completing(army.pieces) & self.free(),
+            false => board::completing_by_slide(army.pieces) & self.free(),
         }
-        let closable = |&to: &u8| self.closers(army, to) != 0;
-        numbers(open).filter(closable).fold(0, |threats, to| threats | bit(to))
     }
 
     /// The pieces of `army` on the board that would close a mill by moving to `to`.
@@ -108,9 +113,15 @@ impl Position {
         numbers(army.pieces & near).filter(closes).fold(0, |closers, from| closers | bit(from))
     }
 
+    pub fn all_turns(&self) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        self.turns(|turn| turns.push(turn));
+        turns
+    }
+
     /// Shows `visit` every turn.
     #[inline]
-    pub fn turns(&self, mut visit: impl FnMut(Turn)) {
+    fn turns(&self, mut visit: impl FnMut(Turn)) {
         let (own, free) = (self.own.pieces, self.free());
         let mut visit_all = |from: u8, reach: Points| {
             let closing = board::completing(own ^ bit(from)) & reach;
@@ -182,7 +193,8 @@ impl Node for Position {
 
     #[inline]
     fn evaluate(&self) -> Score {
-        self.material() + evaluation::standing(self)
+        self.material()
+            + if self.capped { evaluation::capped_lead(self) } else { evaluation::lead(self) }
     }
 
     #[inline]
@@ -236,5 +248,44 @@ impl Node for Position {
         let quiet = turn.from != NOWHERE && turn.removed == NOWHERE;
         let turns_left = if quiet { self.turns_left - 1 } else { self.turn_limit };
         Self { own: waiter, theirs: mover, turns_left, must_remove: false, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use boardroom_rules::morris::Rules;
+
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn the_search_plays_by_the_rules() {
+        let mut random = Random::new(1);
+        for round in 0..300 {
+            let mut game = Morris::new(Rules { flying: round % 2 == 0, draw_after: 25 }).unwrap();
+            while game.status().to_move().is_some() {
+                let position = Position::of(&game);
+                let turns = position.all_turns();
+                let mut legal = Vec::new();
+                game.legal_moves(&mut legal);
+                let first_ply = |&turn| Position::plies(turn).next().unwrap();
+                assert!(legal.iter().all(|mv| turns.iter().map(first_ply).any(|it| it == *mv)));
+                assert!(turns.iter().all(|turn| legal.contains(&first_ply(turn))));
+                let mills = turns.iter().filter(|turn| turn.removed != NOWHERE);
+                assert_eq!(
+                    position.threats(position.own),
+                    mills.fold(0, |all, it| all | bit(it.to))
+                );
+
+                let turn = random.pick(&turns);
+                Position::plies(turn)
+                    .for_each(|mv| game.play(game.parse(&mv.to_string()).unwrap()));
+                let next = position.after(turn);
+                assert_eq!(next.key(), Position::of(&game).key());
+                let result = game.status().outcome().map(|end| end.winner.map_or(0, |_| -WIN));
+                assert_eq!(next.exact(), result);
+                assert!(evaluation::capped_lead(&next).abs() < PIECE / 2);
+            }
+        }
     }
 }

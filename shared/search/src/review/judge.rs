@@ -104,6 +104,7 @@ impl Look {
             shortfall: chance - G::TUNING.win_chance(played.score, played.proven),
             forced: legal.len() == 1,
             real_choice: chance > HOPELESS
+                && !game.is_obvious(best.mv)
                 && analysis.near_best(G::TUNING.near).count() < legal.len(),
             matched: played.score >= best.score,
         });

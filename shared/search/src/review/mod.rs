@@ -54,7 +54,8 @@ impl MarkKind {
 pub struct SideSummary {
     /// From 0 to 1, over the plies that were not forced.
     pub accuracy: f64,
-    /// The plies at which the game was not yet lost, and some move was clearly worse than the best.
+    /// The plies at which the game was not yet lost, the best move was not obvious, and some move
+    /// was clearly worse.
     pub choices: u32,
     /// The choices at which the move played was as good as the engine's.
     pub matched: u32,

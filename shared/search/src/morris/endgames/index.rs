@@ -113,12 +113,16 @@ impl Sets {
     }
 }
 
-/// A set's place among those of its size, and that size.
+/// The place of a set of three or four points among those of its size, and that size.
 #[inline]
 fn rank(set: Points) -> (usize, usize) {
-    numbers(set).fold((0, 0), |(rank, size), point| {
-        (rank + CHOOSE[usize::from(point)][size + 1] as usize, size + 1)
-    })
+    let without_lowest = |set: Points| set & (set - 1);
+    let term = |set: Points, nth: usize| CHOOSE[set.trailing_zeros() as usize][nth] as usize;
+    let second = without_lowest(set);
+    let third = without_lowest(second);
+    let fourth = without_lowest(third);
+    let rank = term(set, 1) + term(second, 2) + term(third, 3) + term(fourth, 4);
+    (rank, 3 + usize::from(fourth != 0))
 }
 
 #[inline]
@@ -149,9 +153,9 @@ static RING: [[u8; 256]; 8] = {
     table
 };
 
-/// Binomial coefficients.
-static CHOOSE: [[u32; 5]; POINTS + 1] = {
-    let mut table = [[1, 0, 0, 0, 0]; POINTS + 1];
+/// Binomial coefficients. Row 32, where the lowest bit of an empty set points, adds nothing.
+static CHOOSE: [[u32; 5]; 33] = {
+    let mut table = [[1, 0, 0, 0, 0]; 33];
     let mut n = 1;
     while n <= POINTS {
         let [_, a, b, c, d] = table[n - 1];

@@ -25,9 +25,14 @@ pub(super) fn solve(ending: Ending, flying: bool, measure: Measure) -> Vec<u8> {
     });
     for (turns, offered) in (0..).zip(mill_wins) {
         offered.into_iter().for_each(|it| solver.decide(it, Decided { wins: true, turns }));
-        for (pieces, result) in std::mem::take(&mut solver.decided_in[usize::from(turns)]) {
-            solver.step_back(pieces, result);
+        let mut decided = std::mem::take(&mut solver.decided_in[usize::from(turns)]);
+        // Wins in one are legion, and with a flyer each has some 50 predecessors. It is quicker
+        // to ask every open position whether it is lost.
+        if turns == 1 && flying && ending != Ending::FourFour {
+            decided.retain(|(_, result)| !result.wins);
+            ending.classes().for_each(|pieces| solver.decide_if_lost(pieces));
         }
+        decided.into_iter().for_each(|(pieces, result)| solver.step_back(pieces, result));
     }
     solver.table
 }
@@ -47,15 +52,18 @@ impl Solver {
         let movers = pieces.theirs & !board::in_mills(pieces.theirs);
         steps(self.flying, pieces.theirs, movers, pieces.own).for_each(|(before, _)| {
             let earlier = Pieces { own: before, theirs: pieces.own };
-            if !result.wins {
-                self.decide(earlier, result.one_turn_earlier());
-            } else if self.result(earlier).is_none() {
+            if result.wins {
                 self.decide_if_lost(earlier);
+            } else {
+                self.decide(earlier, result.one_turn_earlier());
             }
         });
     }
 
     fn decide_if_lost(&mut self, pieces: Pieces) {
+        if self.result(pieces).is_some() {
+            return;
+        }
         let longest_quiet = self.after_quiet_moves(pieces).try_fold(0, |longest, next| {
             self.result(next).filter(|it| it.wins).map(|it| longest.max(it.turns + 1))
         });
@@ -88,7 +96,11 @@ impl Solver {
 
     /// The mover's best result by closing a mill, if it can close one.
     fn best_mill(&self, pieces: Pieces) -> Option<Option<Decided>> {
-        if board::completing(pieces.own) & !(pieces.own | pieces.theirs) == 0 {
+        let closing = match self.flying && pieces.own.count_ones() == 3 {
+            true => board::completing(pieces.own),
+            false => board::completing_by_slide(pieces.own),
+        };
+        if closing & !(pieces.own | pieces.theirs) == 0 {
             return None;
         }
         let mills = steps(self.flying, pieces.own, pieces.own, pieces.theirs).filter(|step| step.1);

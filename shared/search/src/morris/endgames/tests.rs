@@ -68,8 +68,8 @@ fn a_proven_result_respects_the_no_mill_limit() {
             let game = Morris::arranged(rules, pieces.own, pieces.theirs).unwrap();
             let mut position = Position::of(&game).with_tables();
             position.turns_left = turns_left;
-            let mut best = -1;
-            position.turns(|turn| best = best.max(-position.after(turn).exact().unwrap().signum()));
+            let result_of = |turn| -position.after(turn).exact().unwrap().signum();
+            let best = position.all_turns().into_iter().map(result_of).max().unwrap_or(-1);
             let score = position.exact().unwrap();
             assert_eq!(score.signum(), best, "{position:?}");
             if look_up(pieces, flying, Measure::ToTheEnd).is_some_and(|it| it.turns > turns_left) {
