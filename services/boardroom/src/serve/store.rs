@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boardroom_backplane::{Backplane, embedded};
+use boardroom_backplane::{Backplane, embedded, redis};
 
 #[derive(clap::Args)]
 pub struct StoreFlags {
@@ -27,7 +27,8 @@ pub struct StoreFlags {
 impl StoreFlags {
     /// Waits for a Redis that is not there yet.
     pub async fn open(&self) -> anyhow::Result<Backplane> {
-        anyhow::ensure!(self.redis.is_none(), "this build has no Redis backplane");
-        Ok(embedded::open(&self.data)?)
+        let Some(url) = self.redis.clone() else { return Ok(embedded::open(&self.data)?) };
+        let (prefix, ca_file) = (self.redis_prefix.clone(), self.redis_ca_file.clone());
+        Ok(redis::connect(redis::Options { url, prefix, ca_file }).await?)
     }
 }
