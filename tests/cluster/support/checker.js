@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+
+import { fold } from "./client.js";
+
+const EVENT_OF = { move: "moved", offer: "offered", answer: "started" };
+
+/** Stops play, and checks every promise that an outage must not break. Gives the tables' logs. */
+export async function check(deployment) {
+  await deployment.hold();
+  const { api } = deployment.gateways[0];
+  return Promise.all(deployment.games.map((game) => checkGame(game, game.table.via(api))));
+}
+
+async function checkGame({ clients, acknowledged }, table) {
+  const log = await table.events();
+  await Promise.all(clients.map((client) => client.reach(log.length)));
+  assert.deepEqual(log.map(({ seq }) => seq), log.map((_, place) => place + 1));
+  for (const client of clients) checkHistory(client.history, log);
+  checkResults(log);
+  checkEachOnce(acknowledged, log);
+  return log;
+}
+
+/** All that the client saw is the stored log, with no gap but where a snapshot bridges it. */
+function checkHistory(history, log) {
+  const states = [{}];
+  for (const event of log) states.push(fold(states.at(-1), event));
+  let state = null;
+  for (const message of history) {
+    const before = state?.seq ?? 0;
+    state = fold(state, message);
+    // The clocks run on after the log is read.
+    if (state.seq > log.length) return;
+    if (message.type === "event") assert.deepEqual(message, log[before]);
+    assert.ok(state.seq >= before, `a client went back from event ${before} to ${state.seq}`);
+    assert.deepEqual(state, states[state.seq]);
+  }
+}
+
+function checkEachOnce(acknowledged, log) {
+  const firstStart = log.findIndex(({ kind }) => kind === "started");
+  const commanded = log.slice(firstStart + 1).filter(({ kind }) => Object.values(EVENT_OF).includes(kind));
+  const lastOfCommand = ({ seq }) => (log[seq]?.kind === "finished" ? seq + 1 : seq);
+  assert.deepEqual(
+    commanded.map((event) => [event.kind, event.move, lastOfCommand(event)]),
+    acknowledged.map(({ command, seq }) => [EVENT_OF[command.type], command.move, seq]),
+  );
+}
+
+/** One result a round, and each of them decided on the board. */
+function checkResults(log) {
+  const rounds = log.filter(({ kind }) => kind === "started" || kind === "finished");
+  for (const [place, { kind, outcome }] of rounds.entries()) {
+    assert.equal(kind, place % 2 ? "finished" : "started");
+    if (outcome) assert.match(outcome.reason, /^(fewer_than_three|no_legal_move|no_mill_limit)$/);
+  }
+}
+
+/** Some player got back the time that an outage took. */
+export function assertTimeRestored(logs) {
+  assert.ok(logs.flat().some(({ kind }) => kind === "clock_restored"), "no clock was restored");
+}
