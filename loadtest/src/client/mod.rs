@@ -1,0 +1,119 @@
+//! A client of the public API that outlasts restarts, and keeps count of what it meets.
+
+mod endpoint;
+mod http;
+mod link;
+mod site;
+pub mod wire;
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::io;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+pub use self::endpoint::Endpoint;
+pub use self::http::{Answer, Call, Unanswered};
+pub use self::link::{Link, Visitor};
+pub use self::site::Site;
+pub use self::wire::Format;
+use crate::latency::Latencies;
+use crate::results::{Counts, Fault, Measure, Results, Sightings};
+
+/// `ENFILE` and `EMFILE`, which have no `ErrorKind`.
+const OUT_OF_FILES: [i32; 2] = [23, 24];
+pub const MORE_FILES: &str =
+    "raise the hard limit (ulimit -Hn), or split the load over several generators";
+
+/// What all of one run's sockets and requests share.
+pub struct Client {
+    site: Rc<Site>,
+    pub results: RefCell<Results>,
+    /// The moves of the current second.
+    pub recent: RefCell<Latencies>,
+    pub sockets: Cell<u64>,
+    /// Cancelled when the run must end early.
+    pub halt: CancellationToken,
+    obstacle: RefCell<Option<anyhow::Error>>,
+    last_answer: Cell<Instant>,
+    /// Set once the server has answered no request for a whole patience.
+    given_up: Cell<bool>,
+}
+
+impl Client {
+    pub fn new(site: Rc<Site>, interrupt: &CancellationToken) -> Rc<Self> {
+        Rc::new(Self {
+            site,
+            results: RefCell::default(),
+            recent: RefCell::default(),
+            sockets: Cell::new(0),
+            halt: interrupt.child_token(),
+            obstacle: RefCell::default(),
+            last_answer: Cell::new(Instant::now()),
+            given_up: Cell::new(false),
+        })
+    }
+
+    pub fn counts(&self) -> RefMut<'_, Counts> {
+        RefMut::map(self.results.borrow_mut(), |results| &mut results.counts)
+    }
+
+    pub fn record(&self, measure: Measure, since: Instant) {
+        let latency = since.elapsed();
+        self.results.borrow_mut().histograms.entry(measure).or_default().record(latency);
+        if measure == Measure::Move {
+            self.recent.borrow_mut().record(latency);
+        }
+    }
+
+    pub fn fault(&self, fault: Fault, table: &str, what: impl std::fmt::Display) {
+        let mut results = self.results.borrow_mut();
+        results.counts.errors += 1;
+        let sightings = results.faults.entry(fault).or_insert_with(|| {
+            let first = format!("table {table}: {what}");
+            eprintln!("fault: {first}");
+            Sightings { count: 0, first }
+        });
+        sightings.count += 1;
+    }
+
+    /// Ends the run, whose figures would say nothing about the server. The first cause stands.
+    pub fn abandon(&self, obstacle: anyhow::Error) {
+        self.obstacle.borrow_mut().get_or_insert(obstacle);
+        self.halt.cancel();
+    }
+
+    pub fn take_obstacle(&self) -> Option<anyhow::Error> {
+        self.obstacle.take()
+    }
+
+    pub fn rate_limited(&self, message: &str) {
+        self.abandon(anyhow!(
+            "the server's rate limit stopped the run ({message}); start the server with \
+             --rate-limit-exempt and this machine's address, such as 127.0.0.0/8, and behind a \
+             proxy with --trusted-proxies too"
+        ));
+    }
+
+    /// Most failures to connect pass. Those that lie with this machine do not.
+    fn note_failure(&self, error: &anyhow::Error) {
+        let Some(error) = error.downcast_ref::<io::Error>() else { return };
+        if error.raw_os_error().is_some_and(|code| OUT_OF_FILES.contains(&code)) {
+            self.abandon(anyhow!("out of file descriptors; {MORE_FILES}"));
+        } else if error.kind() == io::ErrorKind::AddrNotAvailable && self.sockets.get() > 0 {
+            self.abandon(anyhow!(
+                "out of local ports; widen net.ipv4.ip_local_port_range, or give more --url \
+                 addresses"
+            ));
+        }
+    }
+}
+
+/// No pause after the first failure, then up to a second. It is random so that clients spread out.
+fn backoff(failures: u32) -> Duration {
+    let longest_ms = if failures == 0 { 0 } else { 16 << failures.min(6) };
+    Duration::from_millis(rand::random_range(longest_ms / 2..=longest_ms))
+}

@@ -1,0 +1,104 @@
+//! The deployment under test: its gateways, taken in turn.
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use futures_util::future::join_all;
+use tokio::time::timeout;
+use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::pki_types::CertificateDer;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+
+use super::http::{Call, Connection};
+use super::wire::Games;
+use super::{Endpoint, Format};
+use crate::options::Load;
+
+pub struct Site {
+    gateways: Vec<Gateway>,
+    turn: Cell<usize>,
+    pub(super) format: Format,
+    pub(super) patience: Duration,
+}
+
+pub(super) struct Gateway {
+    pub endpoint: Endpoint,
+    pub tls: Option<TlsConnector>,
+    pub idle: RefCell<Vec<Connection>>,
+}
+
+impl Site {
+    /// Checks that a gateway answers and has the games. The others may be down for now.
+    pub async fn find(load: &Load) -> anyhow::Result<Rc<Self>> {
+        let secure = load.urls.iter().any(|endpoint| endpoint.secure);
+        let tls = secure.then(|| tls(load.ca_file.as_deref())).transpose()?;
+        let mut gateways = Vec::new();
+        for mut endpoint in load.urls.iter().cloned() {
+            endpoint.resolve().await.with_context(|| format!("cannot find {}", endpoint.url()))?;
+            gateways.push(Gateway { endpoint, tls: tls.clone(), idle: RefCell::default() });
+        }
+        let probes = join_all(gateways.iter().map(|gateway| gateway.probe(load))).await;
+        let down: Vec<_> = probes.into_iter().collect::<Result<_, _>>()?;
+        let down: Vec<_> = down.into_iter().flatten().collect();
+        ensure!(down.len() < gateways.len(), "{}", down.join("; "));
+        down.iter().for_each(|why| eprintln!("warning: {why}"));
+        let (format, patience) = (load.format, load.patience());
+        Ok(Rc::new(Self { gateways, turn: Cell::new(0), format, patience }))
+    }
+
+    /// Where a new socket or request starts. Each of its failures takes it one further.
+    pub(super) fn next_turn(&self) -> usize {
+        self.turn.replace(self.turn.get().wrapping_add(1))
+    }
+
+    pub(super) fn gateway(&self, turn: usize) -> &Gateway {
+        &self.gateways[turn % self.gateways.len()]
+    }
+}
+
+impl Gateway {
+    /// Says why it is down, if it is. An answer that rules out the run is an error.
+    async fn probe(&self, load: &Load) -> anyhow::Result<Option<String>> {
+        let url = self.endpoint.url();
+        let answered = timeout(load.patience(), self.exchange(&Call::get("/games".into()))).await;
+        let answer = match answered.context("no answer came").flatten() {
+            Ok(answer) if answer.status < 500 => answer,
+            Ok(answer) => return Ok(Some(format!("cannot reach {url}: {answer}"))),
+            Err(error) if format!("{error:#}").contains("certificate") => {
+                bail!("cannot trust {url}: {error:#}; --ca-file names certificates to trust")
+            }
+            Err(error) => return Ok(Some(format!("cannot reach {url}: {error:#}"))),
+        };
+        if answer.status == 429 {
+            // The run's first request meets the same limit, and names the cure.
+            return Ok(None);
+        }
+        let Ok(Games { games }) = answer.read() else {
+            bail!("{url} lists no games ({answer}); is it Boardroom, and is its base path right?");
+        };
+        let known: Vec<_> = games.into_iter().map(|game| game.id).collect();
+        match load.games.iter().find(|game| !known.contains(game)) {
+            Some(game) => bail!("{url} has no game {game:?}; it has {}", known.join(", ")),
+            None => Ok(None),
+        }
+    }
+}
+
+fn tls(ca_file: Option<&Path>) -> anyhow::Result<TlsConnector> {
+    let certificates = match ca_file {
+        Some(path) => CertificateDer::pem_file_iter(path)
+            .and_then(|certificates| certificates.collect::<Result<Vec<_>, _>>())
+            .with_context(|| format!("cannot read {}", path.display()))?,
+        None => rustls_native_certs::load_native_certs().certs,
+    };
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(certificates);
+    ensure!(!roots.is_empty(), "found no certificate to trust; --ca-file takes a PEM file of them");
+    let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+    Ok(Arc::new(config).into())
+}

@@ -1,0 +1,185 @@
+//! One run: set up, play on a schedule, check, erase.
+
+mod audit;
+mod monitor;
+mod players;
+mod seats;
+mod spectator;
+mod table;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::ensure;
+use futures_util::{StreamExt, stream};
+use serde::de::IgnoredAny;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
+
+use self::players::Players;
+use self::spectator::Spectator;
+use self::table::Table;
+use crate::client::{Client, Link, MORE_FILES, Site, Unanswered};
+use crate::options::{Plan, Scenario};
+use crate::results::{Fault, Results};
+
+/// Tables being opened or erased, or spectators joining, at one time.
+const AT_ONCE: usize = 32;
+/// For HTTP connections and the process's own files.
+pub const SPARE_FILES: u64 = 128;
+
+/// What everyone in a run shares.
+struct Stage {
+    client: Rc<Client>,
+    plan: Plan,
+    /// Both are set when play begins, and an interruption brings the end forward.
+    start: Cell<Instant>,
+    end: Cell<Instant>,
+    begun: CancellationToken,
+    /// Cancelled at `end`.
+    time_up: CancellationToken,
+    /// Cancelled once the last move has been answered.
+    over: CancellationToken,
+    tables: RefCell<Vec<Rc<Table>>>,
+    spectators: RefCell<JoinSet<Link<IgnoredAny>>>,
+}
+
+/// Raises the limit on open files as far as it goes, and gives it if it suffices.
+pub fn allow_open_files(plan: &Plan) -> anyhow::Result<u64> {
+    let allowed = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+    let needed = plan.sockets() + SPARE_FILES;
+    ensure!(
+        needed <= allowed,
+        "this run needs {needed} file descriptors, but may open only {allowed}; {MORE_FILES}"
+    );
+    Ok(allowed)
+}
+
+pub async fn run(
+    site: &Rc<Site>,
+    plan: &Plan,
+    interrupt: &CancellationToken,
+) -> anyhow::Result<Results> {
+    let stage = Rc::new(Stage {
+        client: Client::new(site.clone(), interrupt),
+        plan: plan.clone(),
+        start: Cell::new(Instant::now()),
+        end: Cell::new(Instant::now()),
+        begun: CancellationToken::new(),
+        time_up: CancellationToken::new(),
+        over: CancellationToken::new(),
+        tables: RefCell::default(),
+        spectators: RefCell::default(),
+    });
+    eprintln!("setting up: {} tables, {} spectators", plan.tables, plan.spectators);
+    let players = stage.set_up().await;
+    if stage.client.halt.is_cancelled() {
+        drop(players);
+        stage.spectators.take().shutdown().await;
+    } else {
+        stage.play(players).await;
+    }
+    stage.clear_up().await;
+    stage.client.take_obstacle().map_or_else(|| Ok(stage.results()), Err)
+}
+
+impl Stage {
+    async fn set_up(self: &Rc<Self>) -> Vec<Players> {
+        let players = RefCell::new(Vec::new());
+        self.for_each(self.plan.tables, async |index| {
+            // Not cut short by an interruption, or the table's code would be lost.
+            let table = Table::open(self, index).await?;
+            self.tables.borrow_mut().push(table.clone());
+            table.prepare(self).await?;
+            let joined = self.joining(Players::join(self.clone(), table)).await?;
+            players.borrow_mut().extend(joined);
+            Ok(())
+        })
+        .await;
+        self.for_each(self.plan.spectators, async |index| {
+            let table = self.tables.borrow()[(index % self.plan.tables) as usize].clone();
+            let slow = index < self.plan.slow();
+            if let Some(joined) = self.joining(Spectator::join(self.clone(), table, slow)).await? {
+                self.spectators.borrow_mut().spawn_local(joined.watch());
+            }
+            Ok(())
+        })
+        .await;
+        players.into_inner()
+    }
+
+    /// Takes steps of the set-up side by side, until one fails.
+    async fn for_each(&self, count: u32, step: impl AsyncFn(u32) -> anyhow::Result<()>) {
+        let indices = (0..count).take_while(|_| !self.client.halt.is_cancelled());
+        let step = &step;
+        let attempt = |index| async move {
+            if let Err(error) = step(index).await {
+                self.client.abandon(error.context("cannot set up"));
+            }
+        };
+        stream::iter(indices).for_each_concurrent(AT_ONCE, attempt).await;
+    }
+
+    /// `None` if the run is halted first.
+    async fn joining<T>(&self, join: impl Future<Output = T>) -> Result<Option<T>, Unanswered> {
+        let joined = timeout(self.plan.load.patience(), self.client.halt.run_until_cancelled(join));
+        joined.await.map_err(|_| Unanswered("a socket got no snapshot".into()))
+    }
+
+    async fn play(self: &Rc<Self>, players: Vec<Players>) {
+        eprintln!("playing: {} s", self.plan.load.seconds);
+        self.start.set(Instant::now());
+        self.end.set(self.start.get() + Duration::from_secs(self.plan.load.seconds.into()));
+        self.begun.cancel();
+        let mut games = JoinSet::new();
+        for pair in players {
+            games.spawn_local(pair.play());
+        }
+        let timekeeper = async {
+            self.client.halt.run_until_cancelled(sleep_until(self.end.get())).await;
+            self.end.set(self.end.get().min(Instant::now()));
+            self.time_up.cancel();
+        };
+        let (players, (), ()) = tokio::join!(games.join_all(), timekeeper, monitor::watch(self));
+        eprintln!("checking");
+        self.over.cancel();
+        self.spectators.take().join_all().await;
+        drop(players);
+    }
+
+    async fn clear_up(&self) {
+        let client = &self.client;
+        let clear = |table: Rc<Table>| async move {
+            if let Err(error) = audit::check(client, &table).await {
+                client.fault(Fault::Unchecked, &table.code, format!("not checked: {error:#}"));
+                client.give_up_if_silent();
+            }
+            if let Err(error) = table.erase(client).await {
+                client.fault(Fault::NotErased, &table.code, format!("not erased: {error:#}"));
+                client.give_up_if_silent();
+            }
+        };
+        stream::iter(self.tables.take()).for_each_concurrent(AT_ONCE, clear).await;
+    }
+
+    /// When every socket drops at once.
+    fn storm(&self) -> Option<Instant> {
+        let half = Duration::from_secs(self.plan.load.seconds.into()) / 2;
+        (self.plan.scenario == Scenario::Churn).then(|| self.start.get() + half)
+    }
+
+    fn results(&self) -> Results {
+        let (mut results, plan) = (self.client.results.take(), &self.plan);
+        results.scenarios = [plan.scenario].into();
+        results.games = plan.load.games.iter().cloned().collect();
+        results.urls = plan.load.urls.iter().map(|endpoint| endpoint.url()).collect();
+        results.seconds = (self.end.get() - self.start.get()).as_millis() as f64 / 1_000.0;
+        results.counts.generators = 1;
+        results.counts.tables = plan.tables.into();
+        results.counts.spectators = plan.spectators.into();
+        results.judge_generator();
+        results
+    }
+}
