@@ -127,6 +127,15 @@ fn only_a_game_played_elsewhere_goes_on_past_a_draw() {
     assert!(game(START, "f3 e5 g4 Qh4").replay_text("a3").is_err());
 }
 
+#[test]
+fn an_engine_is_told_the_moves_that_could_be_repeated() {
+    assert_eq!(
+        game(START, "e4 e5 Ke2 Nf6 Nf3 Ng8 Ng1").uci_position(),
+        "position fen rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - 1 1 \
+         moves g8f6 g1f3 f6g8 f3g1"
+    );
+}
+
 fn cases(kind: &str) -> Vec<Value> {
     let vectors: Value =
         serde_json::from_str(include_str!("../../../tests/vectors/chess.json")).unwrap();

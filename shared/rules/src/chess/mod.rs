@@ -4,12 +4,14 @@ mod moves;
 mod record;
 mod setup;
 
+use std::num::NonZeroU32;
+
 use compact_str::{CompactString, ToCompactString};
 use serde::Serialize;
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{Color, EnPassantMode, Position};
+use shakmaty::{Color, EnPassantMode, Position, Square};
 
 use crate::{Game, IllegalMove, InvalidRules, Outcome, Side, Status};
 pub use moves::Move;
@@ -24,6 +26,8 @@ pub struct Chess {
     first: Color,
     board: shakmaty::Chess,
     earlier: Vec<u64>,
+    /// The squares of the move that left each of the `earlier` positions.
+    steps: Vec<[Square; 2]>,
     last: Option<SanPlus>,
     ending: Option<Ending>,
 }
@@ -47,14 +51,29 @@ impl Chess {
         &self.board
     }
 
-    /// The [`repetition_key`] of each position since the last capture or pawn move, oldest first,
-    /// without the present one.
+    /// The [`repetition_key`] of each earlier position that could still be repeated, oldest first.
     pub fn earlier_keys(&self) -> &[u64] {
         &self.earlier
     }
 
     pub fn fen(&self) -> String {
         Fen::from_position(&self.board, EnPassantMode::Legal).to_string()
+    }
+
+    /// UCI's `position` command, with enough of the past for an engine to see repetitions.
+    pub fn uci_position(&self) -> String {
+        let mut setup = self.board.to_setup(EnPassantMode::Legal);
+        for &[from, to] in self.steps.iter().rev() {
+            if let Some(piece) = setup.board.remove_piece_at(to) {
+                setup.board.set_piece_at(from, piece);
+            }
+            setup.turn = !setup.turn;
+        }
+        setup.halfmoves = (setup.halfmoves - self.steps.len() as u32).min(FIFTY_MOVES - 1);
+        setup.fullmoves = NonZeroU32::MIN;
+        let fen = Fen::try_from_setup(setup).unwrap_or_else(|lossy| lossy.ignore());
+        let steps = self.steps.iter().map(|[from, to]| format!(" {from}{to}"));
+        format!("position fen {fen} moves{}", steps.collect::<String>())
     }
 
     pub fn side_of(&self, colour: Color) -> Side {
@@ -84,7 +103,15 @@ impl Game for Chess {
     fn new(rules: Rules) -> Result<Self, InvalidRules> {
         let (rules, board) = rules.set_up()?;
         let first = board.turn();
-        let game = Self { rules, first, board, earlier: Vec::new(), last: None, ending: None };
+        let game = Self {
+            rules,
+            first,
+            board,
+            earlier: Vec::new(),
+            steps: Vec::new(),
+            last: None,
+            ending: None,
+        };
         match game.judge().map(Ending::reason) {
             Some(reason) => {
                 Err(InvalidRules::new(format!("fen: the game is already over ({reason})")))
@@ -118,11 +145,13 @@ impl Game for Chess {
     }
 
     fn play(&mut self, Move(mv): Move) {
-        if mv.is_zeroing() {
+        // Past the fifty moves the game is drawn anyway, and an imported one must not grow for ever.
+        if self.board.is_irreversible(mv) || self.board.halfmoves() >= FIFTY_MOVES {
             self.earlier.clear();
-        } else if self.board.halfmoves() < FIFTY_MOVES {
-            // Past that mark the game is drawn anyway, and an imported one must not grow for ever.
+            self.steps.clear();
+        } else {
             self.earlier.push(repetition_key(&self.board));
+            self.steps.extend(mv.from().map(|from| [from, mv.to()]));
         }
         self.last = Some(SanPlus::from_move_and_play_unchecked(&mut self.board, mv));
         self.ending = self.judge();

@@ -18,8 +18,8 @@ const STRENGTHS: [Strength; LEVELS.len()] = [
     Strength { nodes: 1, slack: 50 },
     Strength { nodes: 2_000, slack: 20 },
     Strength { nodes: 8_000, slack: 5 },
-    Strength { nodes: 30_000, slack: 0 },
-    Strength { nodes: 180_000, slack: 0 },
+    Strength { nodes: 40_000, slack: 0 },
+    Strength { nodes: 250_000, slack: 0 },
 ];
 
 pub(super) const LEVELS: [Level; 6] = [

@@ -27,7 +27,7 @@ impl Engine for Chess {
         deep_nodes: 50_000,
         near: 25,
         steepness: 0.003,
-        opening_plies: 4,
+        opening_plies: 2,
         help_check: None,
     };
 
