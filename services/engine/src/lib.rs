@@ -5,9 +5,11 @@
 
 pub mod answers;
 mod table_folder;
+mod uci;
 mod workers;
 
 pub use answers::catalog;
 pub use boardroom_search::Engines;
 pub use table_folder::keep_tables_in;
+pub use uci::{Failure, NotAnEngine, UciEngine, engines};
 pub use workers::{Config, Workers};
