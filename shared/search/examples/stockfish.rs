@@ -2,9 +2,9 @@
 //!
 //! `cargo run --release -p boardroom-search --example stockfish -- PATH ELO GAMES SEED`
 
+mod uci;
+
 use std::error::Error;
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -14,8 +14,9 @@ use boardroom_search::bench::{Series, Tally, all_cores, play_match};
 use boardroom_search::{
     Analysis, BotMove, Engine, Engines, Level, Player, Query, Random, SearchError, StandIn,
 };
+use uci::Uci;
 
-const MOVE_TIME_MS: u32 = 100;
+const LIMIT: &str = "movetime 100";
 const PLIES_BETWEEN_TIMINGS: usize = 19;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -23,8 +24,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [path, elo, games, seed] = &arguments[..] else {
         return Err("arguments: PATH ELO GAMES SEED".into());
     };
-    let (threads, elo) = (all_cores(), elo.parse()?);
-    let opponents = (0..threads).map(|_| Opponent::start(path, elo)).collect::<Result<_, _>>()?;
+    let (threads, elo) = (all_cores(), elo.parse::<u32>()?);
+    let setup =
+        format!("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value {elo}");
+    let opponents = (0..threads).map(|_| Uci::start(path, &setup)).collect::<Result<_, _>>()?;
     let engines = Engines::default().with_stand_in(Opponents(Mutex::new(opponents)));
     let engine = engines.find(Chess::ID).ok_or("no chess engine")?;
     let (games, seed) = (games.parse()?, seed.parse()?);
@@ -46,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// One for each thread.
-struct Opponents(Mutex<Vec<Opponent>>);
+struct Opponents(Mutex<Vec<Uci>>);
 
 impl StandIn<Chess> for Opponents {
     fn level(&self) -> Level {
@@ -60,44 +63,9 @@ impl StandIn<Chess> for Opponents {
     fn bot_move(&self, game: &Chess, _: &mut Random) -> Result<BotMove<Move>, SearchError> {
         let idle = || self.0.lock().expect("no thread panics with the lock");
         let mut opponent = idle().pop().expect("there is one for each thread");
-        let answer = opponent.best_move(game);
+        let answer = opponent.go(game, LIMIT);
         idle().push(opponent);
-        let text = answer.map_err(|error| SearchError::StandIn(error.to_string()))?;
+        let (text, _) = answer.map_err(|error| SearchError::StandIn(error.to_string()))?;
         Ok(BotMove { mv: game.parse(&text)?, win_rate: None })
-    }
-}
-
-/// It exits when its input closes.
-struct Opponent {
-    process: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Opponent {
-    fn start(path: &str, elo: u32) -> io::Result<Self> {
-        let mut process =
-            Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let output = BufReader::new(process.stdout.take().expect("it is piped"));
-        let mut opponent = Self { process, output };
-        opponent.ask("uci", "uciok")?;
-        let limit = "setoption name UCI_LimitStrength value true";
-        opponent
-            .ask(&format!("{limit}\nsetoption name UCI_Elo value {elo}\nisready"), "readyok")?;
-        Ok(opponent)
-    }
-
-    fn best_move(&mut self, game: &Chess) -> io::Result<String> {
-        let go = format!("{}\ngo movetime {MOVE_TIME_MS}", game.uci_position());
-        Ok(self.ask(&go, "bestmove")?.split_whitespace().nth(1).unwrap_or_default().into())
-    }
-
-    fn ask(&mut self, commands: &str, answer: &str) -> io::Result<String> {
-        writeln!(self.process.stdin.as_ref().expect("it is piped"), "{commands}")?;
-        let is_answer =
-            |line: &io::Result<String>| line.as_ref().map_or(true, |it| it.starts_with(answer));
-        (&mut self.output)
-            .lines()
-            .find(is_answer)
-            .unwrap_or(Err(io::ErrorKind::UnexpectedEof.into()))
     }
 }

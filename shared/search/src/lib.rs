@@ -11,7 +11,7 @@ mod analysis;
 mod any_engine;
 pub mod bench;
 pub mod cache;
-mod chess;
+pub mod chess;
 mod engine;
 mod erased;
 mod impartial;

@@ -1,30 +1,16 @@
-//! A guess at a position's worth: material and placement, pawns, activity and king safety.
+//! A guess at a position's worth: a weighted sum of terms, blended from middlegame to ending.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square, attacks};
+use shakmaty::{Board, Color, Role};
 
 use super::exchange::{PAWN, worth};
-use super::placement::{Phased, centrality, phased};
+use super::terms::{self, king};
+use super::weights::{self, Phased, WEIGHTS};
 use crate::Score;
 
-const TEMPO: Score = 12;
-const BISHOP_PAIR: Phased = phased(28, 50);
-const ROOK_ON_HALF_OPEN_FILE: Phased = phased(14, 8);
-const ROOK_ON_OPEN_FILE: Phased = phased(32, 8);
-const ATTACKED_BY_PAWN: Phased = phased(-42, -30);
-const ISOLATED_PAWN: Phased = phased(-10, -12);
-const DOUBLED_PAWN: Phased = phased(-8, -18);
-const DEFENDED_PAWN: Phased = phased(8, 7);
-const SHELTERING_PAWN: Phased = phased(13, 0);
-const KING_ON_OPEN_FILE: Phased = phased(-28, 0);
-/// By the number of ranks that it has come.
-const PASSED_PAWN: [Score; 8] = [0, 6, 10, 22, 44, 80, 130, 0];
-/// Beyond this, more attackers on the king add nothing.
-const MAX_KING_DANGER: Score = 450;
+/// What having the move is worth.
+const TEMPO: Score = 15;
 /// [`phase`] at the start.
 const OPENING: Score = 24;
-
-const FILE_A: u64 = 0x0101_0101_0101_0101;
-const FILE_H: u64 = FILE_A << 7;
 
 /// What the pieces themselves add up to, kept up to date move by move. Indexed by colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,14 +31,30 @@ pub(super) const fn phase(role: Role) -> Score {
 }
 
 pub(super) fn evaluate(board: &Board, mover: Color, totals: &Totals) -> Score {
-    let side = |colour: Color| {
-        totals.placement[colour as usize] + pawns(board, colour) + pieces(board, colour)
-    };
-    let lead = side(mover) - side(!mover);
+    let mut sums = totals.placement;
+    terms::find(board, &mut |colour, term, count| sums[colour as usize] += WEIGHTS[term] * count);
+    let lead = sums[mover as usize] - sums[!mover as usize];
     let phase = totals.phase.min(OPENING);
     let score = (lead.middle() * phase + lead.end() * (OPENING - phase)) / OPENING;
     let leader = if score > 0 { mover } else { !mover };
     score.signum() * convertible(board, leader, totals, score.abs()) + TEMPO
+}
+
+/// For fitting: how far the position is still a middlegame, from 0 to 1, and each term that holds,
+/// with how often it does for the mover, or against.
+pub fn terms_of(board: &Board, mover: Color) -> (f32, Vec<(usize, Score)>) {
+    let mut found = vec![(weights::BIAS, 1)];
+    let mut note = |colour, term, count: Score| {
+        found.extend((count != 0).then_some((term, if colour == mover { count } else { -count })));
+    };
+    terms::find(board, &mut note);
+    for (square, piece) in board.iter() {
+        weights::placement_terms(piece, square)
+            .into_iter()
+            .for_each(|term| note(piece.color, term, 1));
+    }
+    let phase: Score = board.iter().map(|(_, piece)| phase(piece.role)).sum();
+    (phase.min(OPENING) as f32 / OPENING as f32, found)
 }
 
 /// How much of its lead a side can turn into a win.
@@ -67,104 +69,10 @@ fn convertible(board: &Board, leader: Color, totals: &Totals, lead: Score) -> Sc
     } else if other <= worth(Role::Bishop) && own - other >= 4 * PAWN {
         // Mate is beyond the horizon, and lies where the king is cornered and closely followed.
         let (hunter, prey) = (king(board, leader), king(board, !leader));
-        lead + 12 * (6 - centrality(prey as usize)) + 14 * (7 - hunter.distance(prey) as Score)
+        let from_middle = |line: usize| line.abs_diff(7 - line) as Score / 2;
+        let cornered = from_middle(prey.file() as usize) + from_middle(prey.rank() as usize);
+        lead + 20 * cornered + 20 * (7 - hunter.distance(prey) as Score)
     } else {
         lead
     }
-}
-
-#[inline(always)]
-fn pawns(board: &Board, colour: Color) -> Phased {
-    // Seen from the side's own end of the board, so that its pawns always go up.
-    let upright = |squares: Bitboard| colour.fold_wb(squares, squares.flip_vertical()).0;
-    let own = upright(board.pawns() & board.by_color(colour));
-    let other = upright(board.pawns() & board.by_color(!colour));
-    let [own_king, other_king] = [colour, !colour]
-        .map(|of| king(board, of))
-        .map(|at| colour.fold_wb(at, at.flip_vertical()));
-    let files = below(own) | own | above(own);
-    let king_front = widened(1 << own_king as u32) << 8;
-    let mut score = ISOLATED_PAWN * count(own & !beside(files))
-        + DOUBLED_PAWN * count(own & below(own))
-        + DEFENDED_PAWN * count(own & beside(own) << 8)
-        + SHELTERING_PAWN * count(own & (king_front | king_front << 8))
-        + KING_ON_OPEN_FILE * Score::from(files >> own_king as u32 & 1 == 0);
-    for pawn in Bitboard(own & !widened(below(other)) & !below(own)) {
-        let bonus = PASSED_PAWN[pawn.rank() as usize];
-        let ahead = pawn.offset(8).unwrap_or(pawn);
-        let escort =
-            2 * other_king.distance(ahead) as Score - own_king.distance(ahead) as Score - 3;
-        let blocked = Bitboard(upright(board.occupied())).contains(ahead);
-        let bonus = if blocked { bonus * 2 / 3 } else { bonus };
-        score += phased(bonus / 2, bonus + bonus * escort / 8);
-    }
-    score
-}
-
-#[inline(always)]
-fn pieces(board: &Board, colour: Color) -> Phased {
-    let (own, occupied) = (board.by_color(colour), board.occupied());
-    let other_pawns = beside((board.pawns() & !own).0);
-    let guarded = Bitboard(colour.fold_wb(other_pawns >> 8, other_pawns << 8));
-    let open = !(guarded | own & (board.pawns() | board.kings()));
-    let king_zone = attacks::king_attacks(king(board, !colour));
-    let mut score = ATTACKED_BY_PAWN * count((own & !board.pawns() & guarded).0);
-    let (mut attackers, mut pressure) = (0, 0);
-    // `usual` is how many squares such a piece reaches on average, and `force` its weight in an attack.
-    let mut reaches = |squares: Bitboard, usual: Score, per_square: Phased, force: Score| {
-        if squares.intersects(king_zone) {
-            attackers += 1;
-            pressure += force + count((squares & king_zone).0);
-        }
-        per_square * (count((squares & open).0) - usual)
-    };
-    for at in own & board.knights() {
-        score += reaches(attacks::knight_attacks(at), 4, phased(5, 5), 2);
-    }
-    for at in own & board.bishops() {
-        score += reaches(attacks::bishop_attacks(at, occupied), 6, phased(5, 5), 1);
-    }
-    for at in own & board.rooks() {
-        score += reaches(attacks::rook_attacks(at, occupied), 6, phased(2, 4), 2);
-        let pawns_on_file = board.pawns() & Bitboard::from_file(at.file());
-        if pawns_on_file.is_disjoint(own) {
-            score += if pawns_on_file.any() { ROOK_ON_HALF_OPEN_FILE } else { ROOK_ON_OPEN_FILE };
-        }
-    }
-    for at in own & board.queens() {
-        score += reaches(attacks::queen_attacks(at, occupied), 12, phased(1, 3), 3);
-    }
-    if attackers > 1 && own.intersects(board.queens()) {
-        score += phased((pressure * pressure * 3 / 4).min(MAX_KING_DANGER), 0);
-    }
-    score + BISHOP_PAIR * Score::from((own & board.bishops()).more_than_one())
-}
-
-#[inline]
-pub(super) fn king(board: &Board, colour: Color) -> Square {
-    board.king_of(colour).expect("a legal position has both kings")
-}
-
-const fn count(squares: u64) -> Score {
-    squares.count_ones() as Score
-}
-
-const fn beside(squares: u64) -> u64 {
-    (squares & !FILE_A) >> 1 | (squares & !FILE_H) << 1
-}
-
-const fn widened(squares: u64) -> u64 {
-    squares | beside(squares)
-}
-
-/// The squares under any of `squares` on its file.
-const fn below(squares: u64) -> u64 {
-    let mut filled = squares >> 8;
-    filled |= filled >> 8;
-    filled |= filled >> 16;
-    filled | filled >> 32
-}
-
-const fn above(squares: u64) -> u64 {
-    below(squares.swap_bytes()).swap_bytes()
 }

@@ -1,19 +1,22 @@
-//! The chess engine. A pawn is worth 100.
+//! The chess engine. Scores are in hundredths of a pawn.
 
 mod bots;
 mod evaluation;
 mod exchange;
 mod motifs;
-mod placement;
 mod position;
+mod terms;
+mod weights;
 
 use boardroom_rules::chess::{Chess, FIFTY_MOVES, Move};
 use shakmaty::Position as _;
 
 use crate::alphabeta::{self, DECISIVE, Options};
 use crate::{Analysis, BotMove, Engine, Guarded, Level, Query, Random, Tuning, WIN};
+pub use evaluation::terms_of;
 use exchange::PAWN;
 use position::Position;
+pub use weights::TERMS;
 
 /// The move, and two more by each side, with all captures played out.
 const GUARD_DEPTH: u32 = 5;

@@ -6,9 +6,10 @@ use boardroom_rules::chess::{self, Chess, FIFTY_MOVES, repetition_key};
 use shakmaty::zobrist::{Zobrist64, ZobristValue};
 use shakmaty::{Bitboard, CastlingSide, Color, Move, Piece, Position as _, Role, Square, attacks};
 
-use super::evaluation::{self, Totals, king};
+use super::evaluation::{self, Totals};
 use super::exchange::{self, Capture, PAWN, worth};
-use super::placement;
+use super::terms::king;
+use super::weights;
 use crate::alphabeta::{MoveList, Node};
 use crate::{Score, WIN};
 
@@ -54,7 +55,7 @@ impl Position {
     #[inline]
     fn count(&mut self, piece: Piece, square: Square, sign: Score) {
         self.key ^= Zobrist64::zobrist_for_piece(square, piece).0;
-        self.totals.placement[piece.color as usize] += placement::value(piece, square) * sign;
+        self.totals.placement[piece.color as usize] += weights::placement(piece, square) * sign;
         self.totals.phase += evaluation::phase(piece.role) * sign;
         if piece.role != Role::King {
             self.totals.material[piece.color as usize] += worth(piece.role) * sign;
@@ -122,7 +123,7 @@ impl Node for Position {
             let (from, to) = (mv.from().unwrap_or(mv.to()), mv.to());
             let slot = from as usize * 64 + to as usize;
             if !mv.is_capture() && !mv.is_promotion() {
-                let value = |square| placement::value(mv.role().of(mover), square).middle();
+                let value = |square| weights::placement(mv.role().of(mover), square).middle();
                 list.push_quiet(mv, slot, value(to) - value(from));
             } else if mv.promotion().is_some_and(|to| to != Role::Queen) || self.loses_material(mv)
             {
