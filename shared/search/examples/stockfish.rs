@@ -17,7 +17,7 @@ use boardroom_search::{
 use uci::Uci;
 
 const LIMIT: &str = "movetime 100";
-const PLIES_BETWEEN_TIMINGS: usize = 19;
+const PLIES_BETWEEN_TIMINGS: usize = 59;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

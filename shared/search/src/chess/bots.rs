@@ -19,7 +19,7 @@ const STRENGTHS: [Strength; LEVELS.len()] = [
     Strength { nodes: 2_000, slack: 20 },
     Strength { nodes: 8_000, slack: 5 },
     Strength { nodes: 40_000, slack: 0 },
-    Strength { nodes: 250_000, slack: 0 },
+    Strength { nodes: 270_000, slack: 0 },
 ];
 
 pub(super) const LEVELS: [Level; 6] = [
