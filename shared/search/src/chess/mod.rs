@@ -29,7 +29,7 @@ impl Engine for Chess {
         shallow_nodes: 8_000,
         deep_nodes: 50_000,
         near: 25,
-        steepness: 0.003,
+        steepness: 0.00389,
         opening_plies: 2,
         help_check: None,
     };
