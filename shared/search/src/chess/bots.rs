@@ -26,22 +26,22 @@ pub(super) const LEVELS: [Level; 6] = [
     Level {
         name: "Page",
         description: "Wanders about, drops pawns and never sees a threat of mate.",
-        match_range: None,
+        match_range: Some([0.0, 0.24]),
     },
     Level {
         name: "Squire",
         description: "Takes what you leave hanging, but looks only one move ahead.",
-        match_range: None,
+        match_range: Some([0.12, 0.47]),
     },
     Level {
         name: "Archer",
         description: "Develops its pieces and spots simple forks and mates.",
-        match_range: None,
+        match_range: Some([0.40, 0.60]),
     },
     Level {
         name: "Captain",
         description: "Finds short combinations and looks after its king.",
-        match_range: None,
+        match_range: Some([0.69, 0.88]),
     },
     Level {
         name: "Marshal",

@@ -12,7 +12,7 @@ use boardroom_rules::chess::{Chess, FIFTY_MOVES, Move};
 use shakmaty::Position as _;
 
 use crate::alphabeta::{self, DECISIVE, Options};
-use crate::{Analysis, BotMove, Engine, Guarded, Level, Query, Random, Tuning, WIN};
+use crate::{Analysis, BotMove, Engine, Guarded, HelpCheck, Level, Query, Random, Tuning, WIN};
 pub use evaluation::terms_of;
 use exchange::PAWN;
 use position::Position;
@@ -31,7 +31,12 @@ impl Engine for Chess {
         near: 25,
         steepness: 0.00389,
         opening_plies: 2,
-        help_check: None,
+        help_check: Some(HelpCheck {
+            min_choices: 15,
+            threshold: 0.6,
+            flags_engine: 0.9,
+            flags_weak_bot: 0.0,
+        }),
     };
 
     fn analyze(&self, query: &Query<Move>) -> Analysis<Move> {
