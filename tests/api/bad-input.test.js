@@ -66,6 +66,7 @@ test("a table is not opened on bad terms", async () => {
     [{ clock: { initial_ms: 0, increment_ms: 0 } }, /initial_ms/],
     [{ clock: { initial_ms: "1 min" } }, /^clock: /],
     [{ rules: { draw_after: 30 } }, /draw_after/],
+    [{ game: "impartial", rules: { parts: [{ kind: "queen", square: "a1" }] } }, /over at once/],
     [{ game: "chess", rules: { fen: "8/8/8/8/8/8/8/8 w - - 0 1" } }, /king|empty/],
   ];
   for (const [terms, message] of cases) {

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { Table, assertRefused } from "../support/api.js";
 import { chooser, morrisLine, playOut } from "../support/games.js";
 import { run } from "../support/process.js";
-import { BOARDROOM, Server } from "../support/server.js";
+import { BOARDROOM, Server, serverFor } from "../support/server.js";
 
 const server = await Server.start();
 const { api } = server;
@@ -144,4 +144,22 @@ test("a deleted review comes back only for a player", async () => {
   assertRefused(await api.request("GET", path), 404, "not_found");
   assertRefused(await api.request("POST", path), 403, "not_seated");
   assert.deepEqual(await table.review(), review);
+});
+
+test("a UCI engine adds a top level and gives the hints, and a wrong path is refused", async (t) => {
+  const { api } = await serverFor(t, { args: ["--uci-engine", "stockfish"] });
+  const level = (await api.ok("GET", "/games")).games[2].bot_levels;
+  assert.equal(level, games[2].bot_levels + 1);
+  const table = await api.open({ game: "chess", rules: { fen: "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1" } });
+  await table.do(0, { type: "add_bot", level });
+  await table.do(0, { type: "set_help", seat: 0, level: 3 });
+  const host = await table.connect(0);
+  await host.command({ type: "start" });
+  const { best, proven } = await host.command({ type: "hint" });
+  assert.deepEqual([best, proven], ["a1a8", "win"]);
+  await host.command({ type: "move", move: "Kd2", confirm: true });
+  await host.message({ kind: "moved", seat: 1 });
+
+  const refused = await run(BOARDROOM, ["--listen", "127.0.0.1:0", "--uci-engine", "/bin/true"]);
+  assert.deepEqual([refused.code, refused.stderr.includes("/bin/true")], [1, true]);
 });

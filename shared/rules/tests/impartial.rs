@@ -87,8 +87,6 @@ fn a_bad_sum_is_refused_with_its_reason() {
         (json!([{"kind": "king", "square": "b2"}]), "unknown variant `king`"),
         (json!([{"kind": "rook", "square": "q1"}]), "a1 to p16, not \"q1\""),
         (json!([{"kind": "queen", "square": "a17"}]), "a1 to p16"),
-        (json!([{"kind": "queen", "square": "a1"}]), "no part has a move"),
-        (take(json!([6])), "no part has a move"),
         (take(json!([])), "1 to 1000 numbers, not 0"),
         (take(json!(vec![1; 1001])), "1 to 1000 numbers, not 1001"),
         (take(json!([1, 0])), "1 to 1000, not 0"),

@@ -16,7 +16,7 @@ fn vectors() -> Value {
 }
 
 fn position(parts: Value, misere: bool) -> Impartial {
-    Impartial::at(serde_json::from_value(json!({"parts": parts, "misere": misere})).unwrap())
+    Impartial::new(serde_json::from_value(json!({"parts": parts, "misere": misere})).unwrap())
         .unwrap()
 }
 

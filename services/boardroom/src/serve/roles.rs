@@ -29,7 +29,7 @@ pub struct Running {
 
 /// With a `listener` for the gateway role.
 pub async fn start(flags: &Flags, listener: Option<TcpListener>) -> anyhow::Result<Running> {
-    let engines = Engines::default();
+    let engines = boardroom_engine::engines(flags.uci_engine.as_deref())?;
     let games = boardroom_engine::catalog(&engines);
     let beat = Beat {
         node: NodeId(rand::random()),

@@ -46,24 +46,6 @@ pub struct Move {
 }
 
 impl Impartial {
-    /// As [`Game::new`], but the position may be one in which the game is already over.
-    pub fn at(rules: Rules) -> Result<Self, InvalidRules> {
-        let count = rules.parts.len();
-        if !(1..=MAX_PARTS).contains(&count) {
-            return Err(InvalidRules::new(format!(
-                "a sum has 1 to {MAX_PARTS} parts, not {count}"
-            )));
-        }
-        let (mut kinds, mut spots) = (Vec::new(), [0; MAX_PARTS]);
-        for (index, part) in rules.parts.iter().enumerate() {
-            let at_fault = |reason| InvalidRules::new(format!("part {}: {reason}", index + 1));
-            let (kind, spot) = part.checked().map_err(at_fault)?;
-            kinds.push(kind);
-            spots[index] = spot;
-        }
-        Ok(Self { setup: Arc::new(Setup { rules, kinds }), spots, side: Side::First })
-    }
-
     pub fn kinds(&self) -> &[Kind] {
         &self.setup.kinds
     }
@@ -101,11 +83,20 @@ impl Game for Impartial {
     type Move = Move;
 
     fn new(rules: Rules) -> Result<Self, InvalidRules> {
-        let game = Self::at(rules)?;
-        if !game.can_move() {
-            return Err(InvalidRules::new("no part has a move, so the game would be over at once"));
+        let count = rules.parts.len();
+        if !(1..=MAX_PARTS).contains(&count) {
+            return Err(InvalidRules::new(format!(
+                "a sum has 1 to {MAX_PARTS} parts, not {count}"
+            )));
         }
-        Ok(game)
+        let (mut kinds, mut spots) = (Vec::new(), [0; MAX_PARTS]);
+        for (index, part) in rules.parts.iter().enumerate() {
+            let at_fault = |reason| InvalidRules::new(format!("part {}: {reason}", index + 1));
+            let (kind, spot) = part.checked().map_err(at_fault)?;
+            kinds.push(kind);
+            spots[index] = spot;
+        }
+        Ok(Self { setup: Arc::new(Setup { rules, kinds }), spots, side: Side::First })
     }
 
     fn rules(&self) -> Rules {

@@ -7,6 +7,7 @@ use boardroom_protocol::{
     Audience, Digest, ErrorCode, First, Refusal, RuleSet, Seat, Series, SettingsPatch, TimeControl,
 };
 
+use super::seats::playable_rules;
 use super::{EVENTS_PER_TABLE, RULE_CHANGES_PER_ROUND, Verdict};
 use crate::Table;
 use crate::stored::{Changes, ClockTerms, Entry, RoundResult, Terms, help_key};
@@ -28,8 +29,7 @@ impl Table {
         self.may_change_rules()?;
         let mut wanted = self.setup.rules.clone();
         wanted.extend(changed.clone());
-        let start = self.game.start(&wanted);
-        let rules = start.or_else(|why| ErrorCode::BadRequest.because(why.to_string()))?.rule_set();
+        let rules = playable_rules(self.game, &wanted)?;
         if let Some(round) = self.running() {
             let mut game = round.game.duplicate();
             let amended = game.amend_rules(&rules);

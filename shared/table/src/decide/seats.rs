@@ -142,16 +142,24 @@ pub(crate) fn find_game(id: &str) -> Result<&'static GameEntry, Refusal> {
     })
 }
 
+/// The rules in full, if a round can be played under them.
+pub(super) fn playable_rules(game: &GameEntry, rules: &RuleSet) -> Result<RuleSet, Refusal> {
+    let start = game.start(rules).or_else(|why| ErrorCode::BadRequest.because(why.to_string()))?;
+    match start.state().outcome() {
+        None => Ok(start.rule_set()),
+        Some(over) => ErrorCode::BadRequest
+            .because(format!("rules: the game would be over at once ({})", over.reason)),
+    }
+}
+
 impl Setup {
     pub fn new(game: &GameEntry, rules: &RuleSet, now: Millis) -> Result<Self, Refusal> {
-        let start =
-            game.start(rules).or_else(|why| ErrorCode::BadRequest.because(why.to_string()))?;
         Ok(Self {
             game: game.id.to_owned(),
             opened_at: now,
             seq: 0,
             rounds_started: 0,
-            rules: start.rule_set(),
+            rules: playable_rules(game, rules)?,
             help: [0; 2],
             locked: false,
             rule_log: Vec::new(),
