@@ -59,6 +59,8 @@ for (const [locale, [language, yourTurn]] of Object.entries(LOCALES)) {
     const overflow = () =>
       page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
     expect(await overflow()).toBe(0);
+    // Only eyes can tell whether a translation sits well on the page.
+    await page.screenshot({ path: test.info().outputPath("table.png"), fullPage: true });
     await page.locator(".brand").click();
     await page.locator(".ways").waitFor();
     expect(await overflow()).toBe(0);

@@ -34,8 +34,10 @@ export default {
   "bot.3.style": "Sets double mills and keeps its pieces free to move.",
   "bot.4": "Fox",
   "bot.4.style": "Plans several moves ahead and tries to shut you in.",
-  "bot.5": "Miller",
-  "bot.5.style": "Searches deeply, and plays endings of up to four pieces a side perfectly.",
+  "bot.5": "Owl",
+  "bot.5.style": "Rarely slips, and plays the opening with the middle game in mind.",
+  "bot.6": "Miller",
+  "bot.6.style": "Prizes room over a quick mill, and plays small endings perfectly.",
   "guide.place": "First, place your pieces",
   "guide.place.text":
     "Each side has nine pieces, and Light begins. Take turns putting one piece on any free point.",

@@ -37,8 +37,10 @@ export default {
   "bot.3.style": "Setter opp doble møller og holder brikkene bevegelige.",
   "bot.4": "Rev",
   "bot.4.style": "Planlegger flere trekk fram og prøver å stenge deg inne.",
-  "bot.5": "Møller",
-  "bot.5.style": "Søker dypt, og spiller sluttspill med opptil fire brikker hver perfekt.",
+  "bot.5": "Ugle",
+  "bot.5.style": "Glipper sjelden, og spiller åpningen med tanke på midtspillet.",
+  "bot.6": "Møller",
+  "bot.6.style": "Setter plass høyere enn en rask mølle, og spiller små sluttspill perfekt.",
   "guide.place": "Sett først ut brikkene",
   "guide.place.text":
     "Hver side har ni brikker, og Lys begynner. Sett én brikke hver på et ledig punkt etter tur.",

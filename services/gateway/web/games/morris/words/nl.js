@@ -37,8 +37,10 @@ export default {
   "bot.3.style": "Zet dubbele molens op en houdt zijn stukken vrij.",
   "bot.4": "Vos",
   "bot.4.style": "Denkt meerdere zetten vooruit en probeert je in te sluiten.",
-  "bot.5": "Molenaar",
-  "bot.5.style": "Zoekt diep en speelt eindspelen tot vier stukken per kant perfect.",
+  "bot.5": "Uil",
+  "bot.5.style": "Vergist zich zelden en speelt de opening met het middenspel in gedachten.",
+  "bot.6": "Molenaar",
+  "bot.6.style": "Verkiest ruimte boven een snelle molen en speelt kleine eindspelen perfect.",
   "guide.place": "Plaats eerst je stukken",
   "guide.place.text":
     "Elke kant heeft negen stukken, en Licht begint. Zet om de beurt één stuk op een vrij punt.",

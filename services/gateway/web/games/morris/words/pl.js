@@ -37,8 +37,10 @@ export default {
   "bot.3.style": "Szykuje podwójne młynki i dba o swobodę pionków.",
   "bot.4": "Lis",
   "bot.4.style": "Planuje kilka ruchów naprzód i próbuje cię zamknąć.",
-  "bot.5": "Młynarz",
-  "bot.5.style": "Liczy głęboko, a końcówki do czterech pionków na stronę gra bezbłędnie.",
+  "bot.5": "Sowa",
+  "bot.5.style": "Rzadko się myli, a otwarcie gra z myślą o grze środkowej.",
+  "bot.6": "Młynarz",
+  "bot.6.style": "Ceni swobodę wyżej niż szybki młynek, a małe końcówki gra bezbłędnie.",
   "guide.place": "Najpierw rozstaw pionki",
   "guide.place.text":
     "Każda strona ma dziewięć pionków, zaczynają Jasne. Stawiajcie na zmianę po jednym pionku na wolnym polu.",
