@@ -1,5 +1,6 @@
 //! The one binary: flags, the wiring of roles, and the commands that need no server.
 
+mod backup;
 mod offline;
 mod serve;
 
@@ -22,6 +23,8 @@ enum Command {
     /// Run the server
     Serve(Box<serve::Flags>),
     #[command(flatten)]
+    Backup(backup::Command),
+    #[command(flatten)]
     Offline(offline::Command),
 }
 
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         None => serve::run(arguments.serve),
         Some(Command::Serve(flags)) => serve::run(*flags),
+        Some(Command::Backup(command)) => command.run(),
         Some(Command::Offline(command)) => command.run(),
     };
     match result {

@@ -1,6 +1,8 @@
 //! The room role: one actor per table, loaded on demand, woken when due and dropped when idle.
 
 mod actor;
+pub mod backup;
+mod census;
 mod closures;
 mod history;
 mod keeper;
@@ -11,6 +13,7 @@ use std::time::Duration;
 
 use boardroom_protocol::http::GameInfo;
 pub use boardroom_table::{FORMAT, Retention};
+pub use census::Census;
 pub use rooms::Rooms;
 
 #[derive(Clone, Debug)]

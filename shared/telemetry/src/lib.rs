@@ -10,7 +10,7 @@ mod otlp;
 mod setup;
 mod trace;
 
-pub use logs::{LogFilter, LogFormat};
+pub use logs::{LogFilter, LogFormat, start_logging};
 pub use metrics::{Metrics, label, metrics};
 pub use otlp::BadVariable;
 pub use setup::{Config, Telemetry, scrape};

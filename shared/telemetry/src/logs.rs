@@ -10,7 +10,14 @@ use tracing::Event;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::format::{Format, Json, JsonFields, Writer};
 use tracing_subscriber::fmt::{FmtContext, FormatEvent};
+use tracing_subscriber::prelude::*;
 use tracing_subscriber::{Layer, Registry};
+
+/// Plain log lines and nothing else, for a command that is not a server.
+pub fn start_logging() {
+    let filter = LogFilter(Targets::new().with_default(LevelFilter::INFO));
+    tracing_subscriber::registry().with(layer(filter, LogFormat::Text)).init();
+}
 
 /// A level, or a list such as `info,boardroom_room=debug`.
 #[derive(Clone, Debug)]

@@ -5,9 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use axum::http::Uri;
 use boardroom_backplane::Roles;
 use boardroom_gateway::IpNet;
+use boardroom_protocol::Digest;
 use boardroom_telemetry::{LogFilter, LogFormat};
 use clap::builder::BoolishValueParser;
 
@@ -29,6 +31,10 @@ pub struct Flags {
     /// Where /healthz, /readyz and /metrics are served; off unless given
     #[arg(long, env = "BOARDROOM_ADMIN_LISTEN", value_name = "ADDR", value_parser = socket_address)]
     pub admin_listen: Option<SocketAddr>,
+
+    /// Turns on the admin API, on the admin listener; at least 16 characters
+    #[arg(long, env = "BOARDROOM_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    admin_token: Option<String>,
 
     /// Serve the site under this path
     #[arg(long, env = "BOARDROOM_BASE_PATH", value_name = "/PREFIX", default_value = "/", value_parser = base_path)]
@@ -111,6 +117,21 @@ pub struct Flags {
     pub log_format: LogFormat,
 }
 
+impl Flags {
+    /// Checked here, because clap's errors repeat the value.
+    pub fn admin_token(&self) -> anyhow::Result<Option<Digest>> {
+        let token = self.admin_token.as_deref().map(str::trim).filter(|token| !token.is_empty());
+        let Some(token) = token else { return Ok(None) };
+        ensure!(self.admin_listen.is_some(), "--admin-token needs --admin-listen");
+        ensure!(
+            token.len() >= SHORTEST_ADMIN_TOKEN && token.bytes().all(|it| it.is_ascii_graphic()),
+            "--admin-token needs {SHORTEST_ADMIN_TOKEN} or more ASCII characters, and no spaces"
+        );
+        Ok(Some(Digest::of(token)))
+    }
+}
+
+const SHORTEST_ADMIN_TOKEN: usize = 16;
 /// A hundred years, which keeps every sum of times within range.
 const LONGEST: Duration = Duration::from_secs(100 * 365 * 86_400);
 const MOST_THREADS: usize = 512;

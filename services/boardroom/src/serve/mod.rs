@@ -15,6 +15,7 @@ use anyhow::{Context, ensure};
 use boardroom_backplane::Roles;
 use boardroom_telemetry::Telemetry;
 pub use flags::Flags;
+pub use store::StoreFlags;
 use tokio::net::TcpListener;
 use tokio::runtime::Builder;
 
@@ -47,12 +48,13 @@ pub fn run(flags: Flags) -> anyhow::Result<()> {
 }
 
 async fn serve(flags: Flags) -> anyhow::Result<()> {
+    let admin_token = flags.admin_token()?;
     let mut stop = pin!(stop_signal()?);
     // Bound first, so that a port in use is reported before the store is touched.
     let listener = flags.roles.gateway.then(|| listen("--listen", flags.listen)).transpose()?;
     let health = Arc::new(admin::Health::default());
     if let Some(address) = flags.admin_listen {
-        tokio::spawn(admin::serve(listen("--admin-listen", address)?, health.clone()));
+        tokio::spawn(admin::serve(listen("--admin-listen", address)?, health.clone(), admin_token));
     }
 
     let running = tokio::select! {

@@ -203,6 +203,6 @@ impl Keeper {
     }
 }
 
-fn is_live(table: &Table) -> bool {
+pub(crate) fn is_live(table: &Table) -> bool {
     table.deadline().is_some() || table.bot_is_to_move()
 }

@@ -1,5 +1,8 @@
-//! The admin listener, for probes.
+//! The admin listener: probes and metrics for anyone who reaches it, and an API behind a token.
 
+mod api;
+
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +13,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use boardroom_backplane::Node;
+use boardroom_protocol::Digest;
 use tokio::net::TcpListener;
 
 /// How far the process has come.
@@ -29,13 +33,17 @@ impl Health {
     }
 }
 
-pub async fn serve(listener: TcpListener, health: Arc<Health>) {
-    // Liveness asks nothing of the store, or an outage there would restart every node.
+/// With no `token`, the API is off.
+pub async fn serve(listener: TcpListener, health: Arc<Health>, token: Option<Digest>) {
     let routes = Router::new()
+        // Liveness asks nothing of the store, or an outage there would restart every node.
         .route("/healthz", get(async || "ok\n"))
         .route("/readyz", get(ready))
-        .route("/metrics", get(metrics));
-    if let Err(error) = axum::serve(listener, routes.with_state(health)).await {
+        .route("/metrics", get(metrics))
+        .nest("/admin", api::routes(token))
+        .with_state(health);
+    let service = routes.into_make_service_with_connect_info::<SocketAddr>();
+    if let Err(error) = axum::serve(listener, service).await {
         tracing::error!(%error, "the admin listener stopped");
     }
 }

@@ -1,0 +1,159 @@
+//! What an operator can see and do. Any node of a site answers for all of it.
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{ConnectInfo, FromRequestParts, Path, Query, Request, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use boardroom_backplane::Node;
+use boardroom_protocol::calls::{self, Answer};
+use boardroom_protocol::{Digest, ErrorCode, Refusal, Reply, TableCode};
+use boardroom_room::{Census, backup};
+use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use super::Health;
+
+const DUMP_PIECES_AHEAD: usize = 4;
+
+pub fn routes(token: Option<Digest>) -> Router<Arc<Health>> {
+    let no_route = async || Refused(Refusal::new(ErrorCode::NotFound, "no such route"));
+    Router::new()
+        .route("/nodes", get(nodes))
+        .route("/tables", get(tables))
+        .route("/tables/{code}", get(view).delete(erase))
+        .route("/tables/{code}/close", post(close))
+        .route("/dump", get(dump))
+        .fallback(no_route)
+        .layer(middleware::from_fn_with_state(token, admit_and_log))
+}
+
+async fn admit_and_log(
+    State(token): State<Option<Digest>>,
+    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refused> {
+    let off = || Refusal::new(ErrorCode::NotFound, "the admin API is off; give --admin-token");
+    let token = token.ok_or_else(off)?;
+    let (method, path) = (request.method().clone(), format!("/admin{}", request.uri().path()));
+    // Hashes are compared, so the time that this takes says nothing of the token.
+    if bearer(&request).map(Digest::of) != Some(token) {
+        tracing::warn!(%from, %method, path, "refused an admin request");
+        return Err(Refusal::new(ErrorCode::BadToken, "this needs the admin token").into());
+    }
+    // A task of its own, so that a caller who hangs up cannot act without being logged.
+    let answering = tokio::spawn(async move {
+        let response = next.run(request).await;
+        let status = response.status().as_u16();
+        tracing::info!(%from, %method, path, status, "answered an admin request");
+        response
+    });
+    Ok(answering.await.map_err(|_| Refusal::unavailable("the request failed"))?)
+}
+
+fn bearer(request: &Request) -> Option<&str> {
+    let value = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, token) = value.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+}
+
+async fn nodes(Joined(node): Joined) -> Json<Value> {
+    let roster = node.roster();
+    let nodes = roster.members().iter().map(|beat| {
+        json!({
+            "id": beat.node.to_string(),
+            "name": beat.name,
+            "version": beat.version,
+            "roles": beat.roles.names().collect::<Vec<_>>(),
+            "draining": beat.draining,
+        })
+    });
+    Json(json!({"nodes": nodes.collect::<Vec<_>>()}))
+}
+
+async fn tables(
+    Joined(node): Joined,
+    Query(mut query): Query<HashMap<String, String>>,
+) -> Result<Json<Census>, Refused> {
+    let cursor = query.remove("cursor").filter(|cursor| !cursor.is_empty());
+    Ok(Json(Census::page(&node, cursor).await.map_err(|cause| Refusal::unavailable(cause.0))?))
+}
+
+async fn view(Joined(node): Joined, Code(code): Code) -> Result<Response, Refused> {
+    match node.ask(code, calls::Request::Snapshot, None).await? {
+        Answer::Snapshot(snapshot) => Ok(Json(snapshot.view).into_response()),
+        _ => Err(Refusal::unavailable("the table's node answered another question").into()),
+    }
+}
+
+async fn close(Joined(node): Joined, Code(code): Code) -> Result<StatusCode, Refused> {
+    node.ask(code, calls::Request::Close, None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn erase(Joined(node): Joined, Code(code): Code) -> Result<StatusCode, Refused> {
+    node.ask(code, calls::Request::Purge, None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn dump(Joined(node): Joined) -> impl IntoResponse {
+    let (sender, mut pieces) = mpsc::channel(DUMP_PIECES_AHEAD);
+    let dumping = tokio::spawn(backup::dump(node.backplane().logs.clone(), sender));
+    // An error breaks the response off, so that even a plain HTTP client reports it.
+    let ending = stream::once(async {
+        let dumped = dumping.await.map_err(std::io::Error::from)?;
+        let dumped = dumped.inspect_err(|error| tracing::warn!(%error, "a dump failed"));
+        dumped.map(|_| Default::default())
+    });
+    let pieces = stream::poll_fn(move |context| pieces.poll_recv(context)).map(Ok);
+    ([(header::CONTENT_TYPE, "application/octet-stream")], Body::from_stream(pieces.chain(ending)))
+}
+
+/// This node, once it has reached the store.
+struct Joined(Arc<Node>);
+
+impl FromRequestParts<Arc<Health>> for Joined {
+    type Rejection = Refused;
+
+    async fn from_request_parts(_: &mut Parts, health: &Arc<Health>) -> Result<Self, Refused> {
+        let waiting = || Refusal::unavailable("this node is waiting for the store");
+        Ok(Self(health.node.get().ok_or_else(waiting)?.clone()))
+    }
+}
+
+struct Code(TableCode);
+
+impl<S: Send + Sync> FromRequestParts<S> for Code {
+    type Rejection = Refused;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refused> {
+        let code = Path::from_request_parts(parts, state).await;
+        Ok(Self(code.map_err(|_| Refusal::no_such_table())?.0))
+    }
+}
+
+/// In the same form as the gateway's.
+struct Refused(Refusal);
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.code.http_status());
+        let reply = Reply::Error { id: None, refusal: self.0 };
+        (status.expect("each code has a real status"), Json(reply)).into_response()
+    }
+}

@@ -1,0 +1,57 @@
+//! Reading every table, while play goes on.
+
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+
+use boardroom_backplane::{Logs, Unavailable};
+use boardroom_protocol::TableCode;
+use bytes::Bytes;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::sync::mpsc;
+
+use super::BackupError;
+use super::format::{Frame, HEADING, Saved};
+
+/// Few and small, so that moves are not queued behind them.
+const TABLES_AT_ONCE: usize = 8;
+const RECORDS_AT_ONCE: usize = 500;
+
+/// Sends a dump in pieces, and says how many tables it has. Each table is as it stood at some
+/// moment during the dump, so it has every move that was shown before the dump began.
+pub async fn dump(logs: Arc<dyn Logs>, pieces: mpsc::Sender<Bytes>) -> Result<u64, BackupError> {
+    let unread = |_| io::Error::new(ErrorKind::BrokenPipe, "the dump's reader went away");
+    pieces.send(HEADING.into()).await.map_err(unread)?;
+    let (mut cursor, mut tables) = (None, 0);
+    loop {
+        let (codes, next) = logs.codes(cursor).await?;
+        let reading = stream::iter(codes).map(|code| save(logs.clone(), code));
+        let mut saved = reading.buffered(TABLES_AT_ONCE);
+        while let Some(found) = saved.try_next().await? {
+            let Some(table) = found else { continue };
+            pieces.send(Frame::Table(table).encode()).await.map_err(unread)?;
+            tables += 1;
+        }
+        cursor = next;
+        if cursor.is_none() {
+            pieces.send(Frame::End { tables }.encode()).await.map_err(unread)?;
+            return Ok(tables);
+        }
+    }
+}
+
+/// `None` for a table that was erased meanwhile.
+async fn save(logs: Arc<dyn Logs>, code: TableCode) -> Result<Option<Saved>, Unavailable> {
+    // Before the records, so that no review is of a round that the copy lacks.
+    let attachments = logs.attachments(code).await?;
+    let mut records = Vec::new();
+    loop {
+        let page = logs.read(code, records.len() as u64, RECORDS_AT_ONCE).await?;
+        let is_last = page.len() < RECORDS_AT_ONCE;
+        records.extend(page);
+        if is_last {
+            break;
+        }
+    }
+    let exists = !records.is_empty() && logs.heads(&[code]).await? != [None];
+    Ok(exists.then_some(Saved { code, records, attachments }))
+}

@@ -1,0 +1,38 @@
+//! Copying every table out of one store and into another, of either kind.
+
+mod dump;
+mod format;
+mod restore;
+
+use std::io;
+
+use boardroom_backplane::Unavailable;
+use boardroom_protocol::TableCode;
+use boardroom_table::Unreadable;
+pub use dump::dump;
+pub use format::copy_checked;
+pub use restore::restore;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BackupError {
+    #[error("this is not a Boardroom dump; if it is compressed, unpack it first")]
+    NotADump,
+    #[error("the dump was made by a newer version of Boardroom")]
+    Newer,
+    #[error("the dump is cut short after {0} tables")]
+    CutShort(u64),
+    #[error("the dump is damaged after {0} tables")]
+    Damaged(u64),
+    #[error("cannot restore table {0}: {1}")]
+    Unreadable(TableCode, Unreadable),
+    #[error("the store is not empty: it holds {0} tables")]
+    NotEmpty(u64),
+    #[error("room nodes are using the store; stop them first, or they would serve half a table")]
+    InUse,
+    #[error("something else is writing to table {0}")]
+    Contested(TableCode),
+    #[error("the store is unavailable: {0}")]
+    Store(#[from] Unavailable),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

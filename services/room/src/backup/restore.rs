@@ -1,0 +1,149 @@
+//! Writing a dump's tables into an empty store.
+
+use std::io::Read;
+
+use boardroom_backplane::{
+    Append, Backplane, Beat, Due, GAP_AFTER_MS, Index, Logs, NodeId, Roles, Unavailable, Write,
+};
+use boardroom_protocol::calls::{Head, Publication};
+use boardroom_protocol::http::Listing;
+use boardroom_protocol::{Millis, TableCode};
+use boardroom_table::{Draft, FORMAT, Record, Table, Unreadable};
+use bytes::Bytes;
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+
+use super::BackupError;
+use super::format::{Reader, Saved};
+
+/// Enough for the store to commit in groups.
+const TABLES_AT_ONCE: usize = 128;
+
+/// Says how many tables were restored. After a fault it leaves the store empty again, if the store
+/// lets it.
+pub async fn restore(backplane: &Backplane, input: impl Read) -> Result<u64, BackupError> {
+    let reader = Reader::new(input)?;
+    ensure_unused(backplane).await?;
+    let mut begun = Vec::new();
+    let outcome = write_all(backplane, reader, &mut begun).await;
+    if outcome.is_err()
+        && let Err(error) = erase_all(&*backplane.logs, &begun).await
+    {
+        tracing::error!(%error, "part of the dump stays in the store; empty it before trying again");
+    }
+    outcome.map(|()| begun.len() as u64)
+}
+
+async fn ensure_unused(backplane: &Backplane) -> Result<(), BackupError> {
+    let tables = backplane.logs.count().await?;
+    if tables > 0 {
+        return Err(BackupError::NotEmpty(tables));
+    }
+    // Only a heartbeat is told who else is there. With no roles, it is given no work.
+    let visitor = Beat {
+        node: NodeId(rand::random()),
+        name: "restore".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        roles: Roles::default(),
+        draining: true,
+        reads_format: FORMAT,
+    };
+    let pulse = backplane.members.beat(&visitor).await?;
+    backplane.members.leave(visitor.node).await?;
+    let mut rooms = pulse.members.iter().filter(|member| member.beat.roles.room);
+    let in_use = rooms.any(|room| pulse.attendance.last_beat <= room.last_beat + GAP_AFTER_MS);
+    if in_use { Err(BackupError::InUse) } else { Ok(()) }
+}
+
+async fn write_all(
+    backplane: &Backplane,
+    mut reader: Reader<impl Read>,
+    begun: &mut Vec<TableCode>,
+) -> Result<(), BackupError> {
+    loop {
+        let batch = std::iter::from_fn(|| reader.next_table().transpose()).take(TABLES_AT_ONCE);
+        // Read while no write is under way, since a slow pipe would run out the store's patience.
+        let batch = batch.collect::<Result<Vec<_>, _>>()?;
+        let is_last = batch.len() < TABLES_AT_ONCE;
+        begun.extend(batch.iter().map(|table| table.code));
+        let writing = batch.into_iter().map(|table| write(backplane, table));
+        // Each runs to its end, so that none lands after the clearing up.
+        let outcomes: Vec<_> = writing.collect::<FuturesUnordered<_>>().collect().await;
+        outcomes.into_iter().collect::<Result<(), _>>()?;
+        if is_last {
+            return Ok(());
+        }
+    }
+}
+
+async fn write(backplane: &Backplane, saved: Saved) -> Result<(), BackupError> {
+    let Saved { code, mut records, attachments } = saved;
+    let now = backplane.clock.now();
+    let mut indexes = Some(match prepare(code, &mut records, now) {
+        Ok(indexes) => indexes,
+        Err(newer @ Unreadable::Newer(_)) => return Err(BackupError::Unreadable(code, newer)),
+        Err(cause) => {
+            tracing::warn!(table = %code, %cause, "cannot read a table; it is restored as it is");
+            Indexes { resume_at: 0, due: Due { index: Index::Expiry, at: now }, listing: None }
+        }
+    });
+    let done = |written| (written == Write::Done).then_some(()).ok_or(BackupError::Contested(code));
+
+    let (mut head, length) = (Head::start(rand::random()), records.len() as u64);
+    for record in records {
+        let (from, to) = (head, head.after(&record));
+        let last = indexes.take_if(|_| to.length == length);
+        let append = Append {
+            code,
+            record,
+            resume_at: last.as_ref().map(|last| last.resume_at),
+            due: last.as_ref().map(|last| last.due),
+            listing: last.map(|last| last.listing.map(Box::new)),
+            publication: Publication { from, to, events: Vec::new(), access: None, cause: None },
+        };
+        done(backplane.logs.append(append).await?)?;
+        head = to;
+    }
+    for (name, value) in attachments {
+        done(backplane.logs.swap_attachment(code, &name, None, value).await?)?;
+    }
+    Ok(())
+}
+
+/// What a store keeps about a log besides its records.
+struct Indexes {
+    resume_at: u64,
+    due: Due,
+    listing: Option<Listing>,
+}
+
+fn prepare(code: TableCode, records: &mut Vec<Bytes>, now: Millis) -> Result<Indexes, Unreadable> {
+    // A load starts at the checkpoint before the latest one.
+    let base_before = |end: u64| match records[..records.len().min(end as usize)].last() {
+        Some(record) => Record::decode(record).map(|record| record.base),
+        None => Ok(0),
+    };
+    let resume_at = base_before(base_before(records.len() as u64)?)?;
+    let mut table = Table::load(code, records.iter().skip(resume_at as usize))?;
+
+    // The clock is handed to a node that never was. The room that takes over finds no attendance
+    // of it, and so gives back the whole turn, whatever this store remembers of the real nodes.
+    let nobody = rand::random();
+    if table.wants_attendant(nobody) {
+        let commit = table.commit(Draft::default(), records.len() as u64, now, nobody);
+        records.push(commit.record.encode().into());
+    }
+    // Due at once, since only a room knows for how long this site keeps its tables.
+    let index = if crate::keeper::is_live(&table) { Index::Live } else { Index::Expiry };
+    Ok(Indexes { resume_at, due: Due { index, at: now }, listing: table.listing() })
+}
+
+async fn erase_all(logs: &dyn Logs, codes: &[TableCode]) -> Result<(), Unavailable> {
+    for codes in codes.chunks(TABLES_AT_ONCE) {
+        let heads = codes.iter().zip(logs.heads(codes).await?);
+        let _ =
+            futures_util::future::try_join_all(heads.map(|(&code, head)| logs.erase(code, head)))
+                .await?;
+    }
+    Ok(())
+}
