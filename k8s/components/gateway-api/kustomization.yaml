@@ -1,0 +1,6 @@
+# A way in through the Gateway API.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+
+resources:
+  - route.yaml

@@ -1,0 +1,17 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: boardroom
+spec:
+  # Your Gateway, which must allow routes from this namespace.
+  parentRefs:
+    - { name: public, namespace: gateway-system }
+  hostnames: [games.example.org]
+  rules:
+    - matches:
+        - path: { type: PathPrefix, value: / }
+      backendRefs:
+        - { name: boardroom, port: 80 }
+      # A WebSocket is one request that lasts for the whole visit.
+      timeouts:
+        request: 0s

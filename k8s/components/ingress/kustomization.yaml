@@ -1,0 +1,6 @@
+# A way in for clusters without the Gateway API.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+
+resources:
+  - ingress.yaml
