@@ -1,0 +1,85 @@
+// Run by tests/packaging. All three builds share target/, so libraries are compiled once.
+import assert from "node:assert/strict";
+import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { Api } from "../support/api.js";
+import { freePort, scratchFolder } from "../support/process.js";
+import { assertServesClient, playBot } from "./support/site.js";
+import { ROOT, output, processFor } from "./support/tools.js";
+
+const COMPILING = { patienceMs: 3_600_000 };
+const TARGET = join(ROOT, "target");
+
+/** Starts a server away from the checkout, and gives its process once it has served a game. */
+async function serveGame(t, program, args = [], env = {}) {
+  const address = `127.0.0.1:${await freePort()}`;
+  const server = processFor(t, program, args, { cwd: scratchFolder(), env: { ...env, BOARDROOM_LISTEN: address } });
+  await server.printed(/^Boardroom is ready/m);
+  await assertServesClient(`http://${address}`);
+  await playBot(new Api(`http://${address}`));
+  return server;
+}
+
+/** Makes a builder image that borrows this machine's compilers, so that nothing is pulled. */
+async function borrowToolchain(buildah) {
+  const root = scratchFolder();
+  for (const name of ["bin", "lib", "lib64"]) symlinkSync(`usr/${name}`, join(root, name));
+  mkdirSync(join(root, "tmp"));
+  cpSync("/etc/ssl/certs/ca-certificates.crt", join(root, "etc/ssl/certs/ca-certificates.crt"));
+  const rust = (await output("rustc", ["--print", "sysroot"])).trim();
+  const crates = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+
+  const container = await buildah("from", "scratch");
+  await buildah("add", container, root, "/");
+  const env = [`PATH=${rust}/bin:/usr/bin`, `CARGO_HOME=${crates}`, "CARGO_NET_OFFLINE=true"];
+  await buildah("config", ...env.map((pair) => `--env=${pair}`), container);
+  await buildah("commit", container, "builder");
+  mkdirSync(TARGET, { recursive: true });
+  const borrowed = ["/usr", "/etc/alternatives", rust].map((path) => `${path}:${path}:ro`);
+  const volumes = [...borrowed, `${crates}:${crates}`, `${TARGET}:/src/target`];
+  return ["--build-arg=BUILDER=localhost/builder", ...volumes.map((volume) => `--volume=${volume}`)];
+}
+
+test("the image serves a game as its own user, on a read-only root", async (t) => {
+  const storage = ["--storage-driver=vfs", `--root=${scratchFolder()}`, `--runroot=${scratchFolder()}`];
+  const buildah = async (...args) => (await output("buildah", [...storage, ...args], COMPILING)).trim();
+  const builder = await borrowToolchain(buildah);
+  await buildah("bud", "--isolation=chroot", "--pull-never", ...builder, "-f", "deploy/Dockerfile", "-t", "boardroom", ".");
+
+  const { config } = JSON.parse(await buildah("inspect", "--type=image", "boardroom")).OCIv1;
+  const root = await buildah("mount", await buildah("from", "--pull-never", "boardroom"));
+  t.diagnostic(`${parseInt(await output("du", ["-sm", root]))} MiB unpacked`);
+  assert.deepEqual(readdirSync(join(root, "usr/bin")).sort(), ["boardroom", "boardroom-loadtest"]);
+  await output("chroot", [root, "/usr/bin/boardroom-loadtest", "--help"]);
+
+  // As a container engine would, with a volume that keeps the owner of the image's folder.
+  const enter = `mount --bind "$0" "$0" && mount --bind "$0/data" "$0/data" && mount -o remount,bind,ro "$0" &&
+    exec unshare --root "$0" --wd ${config.WorkingDir} -S ${config.User.replace(":", " -G ")} "$@"`;
+  const env = Object.fromEntries(config.Env.map((pair) => pair.split("=")));
+  const server = await serveGame(t, "unshare", ["--mount", "sh", "-c", enter, root, ...config.Entrypoint], env);
+  const about = (name) => readFileSync(`/proc/${server.child.pid}/${name}`, "utf8");
+  assert.match(about("status"), /^Uid:\s+65532\s+65532/m);
+  assert.match(about("mountinfo"), / \/ ro,/);
+  assert.equal((await server.stop("SIGTERM")).code, 0);
+});
+
+test("the packed release serves a game with its client", async (t) => {
+  const folder = scratchFolder();
+  const archive = (await output("deploy/release", [folder], COMPILING)).trim();
+  await output("sha256sum", ["--check", `${archive}.sha256`], { cwd: dirname(archive) });
+  await output("tar", ["--extract", "--file", archive, "--strip-components=1", "-C", folder]);
+  await output("kubectl", ["kustomize", join(folder, "k8s/overlays/redis")]);
+  await serveGame(t, join(folder, "boardroom"));
+});
+
+test("cargo install from Git gives a binary that serves a game with its client", async (t) => {
+  const [folder, url] = [scratchFolder(), pathToFileURL(ROOT).href];
+  const commit = (await output("git", ["rev-parse", "HEAD"])).trim();
+  const install = ["install", "--locked", "--git", url, "--rev", commit, "boardroom", "--root", folder, "--target-dir", TARGET];
+  await output("cargo", install, { cwd: folder, ...COMPILING });
+  await serveGame(t, join(folder, "bin/boardroom"));
+});
