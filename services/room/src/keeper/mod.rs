@@ -124,8 +124,7 @@ impl Keeper {
             None => NO_TABLE_IDLE_MS,
         };
         let table = self.loaded.as_ref().map(|loaded| &loaded.table);
-        let holds_flag = || self.jobs.holds_flag() || self.rooms.closures.lock().is_closed();
-        let deadline = table.and_then(Table::deadline).filter(|_| !holds_flag());
+        let deadline = table.and_then(Table::deadline).filter(|_| !self.holds_flag());
         match deadline.or(self.jobs.bot_retry_at()) {
             Some(at) => Next::WakeAt(at),
             None if self.jobs.any() || table.is_some_and(is_live) => {
@@ -159,10 +158,7 @@ impl Keeper {
             Box::pin(self.load()).await?;
         }
         let Some(deadline) = self.table().ok().and_then(Table::deadline) else { return Ok(()) };
-        if self.rooms.closures.lock().is_closed() {
-            return Ok(());
-        }
-        let flag_is_due = deadline <= as_of && !self.jobs.holds_flag();
+        let flag_is_due = deadline <= as_of && !self.holds_flag();
         if flag_is_due {
             // An outage that has only just begun shows in no heartbeat yet, and may be holding up
             // a move. If the store answers now, there is none.
@@ -182,6 +178,10 @@ impl Keeper {
             Box::pin(self.store(draft, None)).await?;
         }
         Ok(())
+    }
+
+    fn holds_flag(&self) -> bool {
+        self.jobs.holds_flag() || self.rooms.closures.lock().is_closed()
     }
 
     fn table(&self) -> Result<&Table, Refusal> {

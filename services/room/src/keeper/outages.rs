@@ -31,7 +31,7 @@ impl Outages {
 
     /// Takes on the absences of the node that attended the table before.
     pub fn inherit(&mut self, attendance: Option<Attendance>, is_alive: bool, now: Millis) {
-        self.took_over_at = now;
+        (self.past, self.took_over_at) = (Vec::new(), now);
         // With no word of that node, the player gets the benefit of the doubt.
         let attendance = attendance.unwrap_or_default();
         attendance.absences(now).for_each(|span| self.add(span.from..span.to));
