@@ -60,7 +60,7 @@ async function fill(server) {
   }
   for (const table of tables) await table.review();
   await api.ok("DELETE", `${tables[1].path}/rounds/1/review`, { token: tables[1].tokens[0] });
-  const [{ code, token }] = (await api.ok("POST", "/imports?game=reversi", { body: "f5f6d3g5h5h4f7h6e6" })).tables;
+  const [{ code, token }] = (await api.ok("POST", "/imports?game=reversi", { body: "f5f6d3g5h5h4f7h6" })).tables;
   tables.push({ code, tokens: [token] }, await api.open({ password: PASSWORD }));
   return Promise.all(tables.map(({ code, tokens }) => readTable(api, code, tokens)));
 }
