@@ -99,6 +99,7 @@ fn tls(ca_file: Option<&Path>) -> anyhow::Result<TlsConnector> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
     ensure!(!roots.is_empty(), "found no certificate to trust; --ca-file takes a PEM file of them");
+    #[allow(deprecated, reason = "the other provider takes minutes to build")]
     let provider = Arc::new(tokio_rustls::rustls::crypto::ring::default_provider());
     let config =
         ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
