@@ -69,13 +69,18 @@ export async function capacity({ of, seconds }) {
   const [tables, spectators] = [of(1_000), of(5_000)];
   const play = await onRoles("tables", { tables, seconds });
   const crowd = await onRoles("crowd", { spectators, slow: 0, seconds });
-  const costs = [...ROLES, "Redis"].map((part, index) => ({
-    part,
-    "µs a move": play.used[index].cpuUs / play.report.moves,
-    "KiB a table": play.used[index].rssKiB / tables,
-    "µs a spectator's frame": crowd.used[index].cpuUs / (crowd.report.moves * spectators),
-    "KiB a spectator": crowd.used[index].rssKiB / spectators,
-  }));
+  const costs = [...ROLES, "Redis"].map((part, index) => {
+    // What the other parts use beside a crowd is the cost of its one table, and does not grow with it.
+    const { cpuUs, rssKiB } = part === "gateway" ? crowd.used[index] : { cpuUs: 0, rssKiB: 0 };
+    return {
+      part,
+      "µs a move": play.used[index].cpuUs / play.report.moves,
+      "KiB a table": play.used[index].rssKiB / tables,
+      "µs a spectator's frame": cpuUs / (crowd.report.moves * spectators),
+      "KiB a spectator": rssKiB / spectators,
+      "% of a core beside the crowd": crowd.used[index].cpuUs / seconds / 1e4,
+    };
+  });
   show(costs);
   console.log();
   show([

@@ -110,7 +110,8 @@ for (const work of chosen) {
     const figure = (peer) => median(runsOf(peer).map(of));
     const verdict = ([factor, peer]) => {
       const ratio = figure(ours) / figure(peer);
-      const met = figure(peer) > 0 && ratio <= factor;
+      if (!(figure(ours) > 0 && figure(peer) > 0)) return `${factor} × ${peer} | too small to measure`;
+      const met = ratio <= factor;
       return `${factor} × ${peer} | ${ratio.toFixed(2)} × ${figure(peer).toFixed(1)}, ${met ? "met" : "missed"}`;
     };
     const count = Math.min(...[ours, must[1], aim[1]].map((peer) => runsOf(peer).length));
