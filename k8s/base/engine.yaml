@@ -17,9 +17,10 @@ spec:
       containers:
         - name: boardroom
           args: [serve, --roles=engine, --engine-threads=2]
+          # docs/operating.md has the measurements.
           resources:
-            requests: { cpu: 500m, memory: 256Mi }
-            limits: { memory: 1Gi }
+            requests: { cpu: 500m, memory: 128Mi }
+            limits: { memory: 512Mi }
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1

@@ -19,8 +19,9 @@ spec:
           args: [serve, --roles=gateway, --listen=0.0.0.0:8080, --max-sockets=20000]
           ports:
             - { name: http, containerPort: 8080 }
+          # docs/operating.md has the measurements.
           resources:
-            requests: { cpu: 250m, memory: 128Mi }
+            requests: { cpu: 250m, memory: 64Mi }
             limits: { memory: 512Mi }
           lifecycle:
             # Load balancers go on sending requests for a moment after a pod is told to stop.

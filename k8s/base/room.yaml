@@ -17,8 +17,9 @@ spec:
       containers:
         - name: boardroom
           args: [serve, --roles=room]
+          # docs/operating.md has the measurements.
           resources:
-            requests: { cpu: 250m, memory: 128Mi }
+            requests: { cpu: 250m, memory: 64Mi }
             limits: { memory: 512Mi }
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname

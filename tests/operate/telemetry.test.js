@@ -92,7 +92,7 @@ test("a collector that is not there is reported", async (t) => {
   await server.process.printed(/the collector is unavailable.*refused/);
 });
 
-test("a setting that cannot work is refused by name", async () => {
+test("a setting that cannot work is refused by name", async (t) => {
   const endpoint = { OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${await freePort()}` };
   for (const [env, complaint] of [
     [{ OTEL_EXPORTER_OTLP_ENDPOINT: "127.0.0.1:4318" }, /OTEL_EXPORTER_OTLP_ENDPOINT: expected an address/],
@@ -103,6 +103,7 @@ test("a setting that cannot work is refused by name", async () => {
     [{ BOARDROOM_ADMIN_TOKEN: "short" }, /--admin-token needs 16 or more/],
   ]) {
     const refused = (await Server.prepare({ env })).launch();
+    t.after(() => refused.stop());
     assert.notEqual((await refused.ended()).code, 0);
     assert.match(refused.stderr, complaint);
   }
