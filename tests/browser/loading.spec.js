@@ -7,7 +7,8 @@ const fetched = (page) =>
   page.evaluate(() =>
     ["navigation", "resource"]
       .flatMap((type) => performance.getEntriesByType(type))
-      .map(({ name, transferSize }) => ({ name, transferSize })),
+      // The icon is used twice, and may come from the cache, with no transfer of its own.
+      .map((entry) => ({ name: entry.name, bytes: Math.max(entry.transferSize, entry.encodedBodySize) })),
   );
 
 for (const game of Object.keys(WHOLE_GAMES)) {
@@ -18,12 +19,10 @@ for (const game of Object.keys(WHOLE_GAMES)) {
     // Persian has the most bytes of any language.
     const page = await join(await server.api.playing({ game }), 0, { locale: "fa" });
     const files = await fetched(page);
-    const bytes = files.reduce((sum, file) => sum + file.transferSize, 0);
+    const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
     console.log(`${game}: ${bytes} bytes in ${files.length} requests, headers included`);
     expect(bytes).toBeLessThan(FIRST_LOAD_BYTES);
-    expect(files.every(({ name, transferSize }) => name.startsWith(server.url) && transferSize > 0)).toBe(
-      true,
-    );
+    expect(files.filter((file) => !file.name.startsWith(server.url) || file.bytes === 0)).toEqual([]);
     expect(new Set(files.flatMap(({ name }) => /\/games\/(\w+)\//.exec(name)?.[1] ?? []))).toEqual(
       new Set([game]),
     );
