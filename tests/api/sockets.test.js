@@ -56,6 +56,16 @@ describe("sockets", { concurrency: true }, () => {
     assert.equal((await table.view()).seq, 3);
   });
 
+  test("a large crowd hears its size along with the moves", async () => {
+    const table = await api.playing();
+    const host = await table.connect(0);
+    const first = await table.connect();
+    await Promise.all(Array.from({ length: 299 }, () => table.connect()));
+    await host.message({ type: "presence", spectators: 300 });
+    await table.play("a1");
+    await Promise.all([first.reach(4), first.message({ type: "presence", spectators: 300 })]);
+  });
+
   test("a silent table sends heartbeats", async () => {
     const table = await api.playing();
     for (const socket of [await table.connect(0), await table.connect()]) {

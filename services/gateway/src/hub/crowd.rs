@@ -28,7 +28,8 @@ type Encoded = [Option<Bytes>; 2];
 pub(super) struct Crowd {
     spectators: Slab<Spectator>,
     by_format: [usize; 2],
-    queue: VecDeque<(Encoded, Instant)>,
+    /// With the time since which each item has been waiting, unless it is in no hurry.
+    queue: VecDeque<(Encoded, Option<Instant>)>,
     /// The number of the queue's first item.
     first: u64,
     sweeping: bool,
@@ -76,6 +77,11 @@ impl Crowd {
             .map(|format| (self.by_format[format as usize] > 0).then(|| frames.get(format).clone()))
     }
 
+    /// Queues frames that can wait for the next sweep, and share its writes.
+    pub fn slip_in(&mut self, frames: &mut Frames<impl Fn(Format) -> Bytes>) {
+        self.queue.push_back((self.encode(frames), None));
+    }
+
     pub fn is_overrun(&self) -> bool {
         self.queue.len() > QUEUE
     }
@@ -119,11 +125,11 @@ impl Crowd {
     /// Everyone has had the items before `served`. Says whether there are more.
     fn finish_pass(&mut self, served: u64) -> bool {
         let done = served.saturating_sub(self.first) as usize;
-        for (_, queued_at) in self.queue.drain(..done) {
+        for queued_at in self.queue.drain(..done).filter_map(|(_, queued_at)| queued_at) {
             metrics().fan_out_seconds.record(queued_at.elapsed().as_secs_f64(), &[]);
         }
         self.first += done as u64;
-        self.sweeping = !self.queue.is_empty();
+        self.sweeping = self.queue.iter().any(|(_, queued_at)| queued_at.is_some());
         self.sweeping
     }
 
@@ -146,7 +152,7 @@ impl Hub {
         if state.crowd.spectators.is_empty() {
             return;
         }
-        state.crowd.queue.push_back((encoded, Instant::now()));
+        state.crowd.queue.push_back((encoded, Some(Instant::now())));
         if !std::mem::replace(&mut state.crowd.sweeping, true) {
             self.spawn(|hub| async move { hub.sweep().await });
         }

@@ -7,7 +7,9 @@ use boardroom_protocol::{Millis, Presence, Seat, ServerMessage};
 use bytes::Bytes;
 
 use super::chat::slow_mode_ms;
+use super::visitors::Frames;
 use super::{Hub, State};
+use crate::encoding::Format;
 
 /// The expiring value that holds each gateway's headcount at a table.
 pub(crate) const HEADCOUNTS: &str = "headcounts";
@@ -15,6 +17,8 @@ const HEADCOUNT_LIFE: Duration = Duration::from_secs(3_600);
 const SHARE_AGAIN_AFTER_MS: Millis = 600_000;
 /// Telling a crowd its own size costs a write for each of them, so the wait grows with it.
 const CROWD_WAIT_PER_SPECTATOR_MS: Millis = 2;
+/// A larger one is told along with the next event or heartbeat.
+const SMALL_CROWD: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Presences {
@@ -140,12 +144,12 @@ impl Hub {
             state.presence.told_crowd = (Some(presence), now);
         }
         state.presence.changed |= for_crowd && !crowd_rested;
-        self.tell(
-            state,
-            &ServerMessage::Presence(presence),
-            |_| for_insiders,
-            for_crowd && crowd_rested,
-        );
+        let message = ServerMessage::Presence(presence);
+        let (due, is_large) = (for_crowd && crowd_rested, state.crowd.len() > SMALL_CROWD);
+        self.tell(state, &message, |_| for_insiders, due && !is_large);
+        if due && is_large {
+            state.crowd.slip_in(&mut Frames::new(|format: Format| format.frame(&message)));
+        }
     }
 
     fn share(&self, presence: &mut Presences, headcount: Headcount, now: Millis) {
