@@ -67,7 +67,7 @@ async function fill(server) {
 
 const embedded = await Server.start();
 save("embedded.json", await fill(embedded));
-await embedded.stop();
+await embedded.stop("SIGTERM");
 cpSync(embedded.data, join(folder, "embedded"), { recursive: true, filter: (path) => !/endgames|-shm$/.test(path) });
 
 const redis = await Redis.start();

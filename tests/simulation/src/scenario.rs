@@ -172,10 +172,7 @@ async fn make_trouble(site: &Arc<Site>, table: TableCode) {
                     store_outage(world, OUTAGE).await;
                     continue;
                 }
-                let rooms: Vec<_> = std::iter::from_fn(|| site.take(|roles| roles.room)).collect();
-                rooms.iter().for_each(|process| process.link.killed.cancel());
-                sleep(OUTAGE).await;
-                rooms.iter().for_each(|process| replace(process.roles));
+                room_outage(site).await.into_iter().for_each(replace);
             }
             _ => {}
         }
@@ -187,4 +184,17 @@ async fn store_outage(world: &World, duration: Duration) {
     world.state().store_is_down = true;
     sleep(duration).await;
     world.state().store_is_down = false;
+}
+
+/// Kills every room node, and each that starts meanwhile. Gives their roles.
+async fn room_outage(site: &Site) -> Vec<Roles> {
+    let (end, mut killed) = (Instant::now() + OUTAGE, Vec::new());
+    while Instant::now() < end {
+        while let Some(process) = site.take(|roles| roles.room) {
+            process.link.killed.cancel();
+            killed.push(process.roles);
+        }
+        sleep(Duration::from_millis(250)).await;
+    }
+    killed
 }

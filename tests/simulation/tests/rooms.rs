@@ -85,6 +85,8 @@ fn a_table_with_an_unknown_entry_is_left_unharmed() {
 
 /// A running clock of a minute, and the time given back by the end of `trouble`.
 async fn restored_after(site: &Site, trouble: impl Future<Output = ()>) -> u64 {
+    // Until then not every node has heard of the others.
+    sleep(Duration::from_secs(1)).await;
     let terms =
         json!({"game": "morris", "name": "Ada", "token": TOKEN, "clock": {"initial_ms": 60_000}});
     let table = format!(

@@ -58,6 +58,11 @@ pub trait Node: Sized {
         false
     }
 
+    /// False only if the move surely gives no check. A move that is pruned need then not be made.
+    fn may_check(&self, _mv: Self::Move) -> bool {
+        true
+    }
+
     /// The position after giving up the turn, where any real move is surely better than that.
     fn after_pass(&self) -> Option<Self> {
         None

@@ -189,14 +189,17 @@ impl<'a, N: Node> Tree<'a, N> {
         let mut best = (-INFINITE, None);
         for index in start..end {
             let listed = self.list.pick(index);
-            let (child, tried) = (node.after(listed.mv), index - start);
-            let checks = child.in_check();
-            let dull = listed.slot != NO_SLOT && !in_check && !checks && tried > 0;
-            if let Some(ceiling) = quiet_ceiling.filter(|_| dull) {
+            let tried = index - start;
+            let quiet = listed.slot != NO_SLOT && !in_check && tried > 0;
+            let gives_check = || node.may_check(listed.mv) && node.after(listed.mv).in_check();
+            if let Some(ceiling) = quiet_ceiling.filter(|_| quiet && !gives_check()) {
                 self.guesses += 1;
                 best.0 = best.0.max(ceiling);
                 continue;
             }
+            let child = node.after(listed.mv);
+            let checks = child.in_check();
+            let dull = quiet && !checks;
             let below = depth - 1 + i32::from(checks);
             let reduced =
                 if dull { below - self.reduction(depth, tried, principal) } else { below };

@@ -221,6 +221,16 @@ impl Node for Position {
         self.in_check
     }
 
+    #[inline]
+    fn may_check(&self, mv: Move) -> bool {
+        let Move::Normal { role, from, to, promotion: None, .. } = mv else { return true };
+        let (board, mover) = (self.board.board(), self.board.turn());
+        let target = king(board, !mover);
+        let may_discover = attacks::ray(target, from).intersects(self.board.us() & board.sliders());
+        may_discover
+            || attacks::attacks(to, role.of(mover), board.occupied().without(from)).contains(target)
+    }
+
     /// Not with pawns alone, where having to move is often what loses.
     fn after_pass(&self) -> Option<Self> {
         let board = self.board.board();
@@ -286,6 +296,7 @@ mod tests {
                             || !kept.exposes_king(mv.role(), mv.from().unwrap(), mv.to())
                     );
                 }
+                assert!(legal.iter().all(|&mv| kept.may_check(mv) || !kept.after(mv).in_check));
                 let mv = random.pick(&legal);
                 game.play(chess::Move(mv));
                 kept = kept.after(mv);

@@ -52,12 +52,12 @@ pub(super) const LEVELS: [Level; 6] = [
     Level {
         name: "Owl",
         description: "Rarely slips, and plays the opening with the middle game in mind.",
-        match_range: None,
+        match_range: Some([0.67, 0.91]),
     },
     Level {
         name: "Miller",
         description: "Prizes room over a quick mill, and plays small endings perfectly.",
-        match_range: None,
+        match_range: Some([0.54, 0.85]),
     },
 ];
 
