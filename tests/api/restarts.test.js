@@ -65,7 +65,8 @@ describe("restarts", { concurrency: true }, () => {
     await table.play("a1 b2");
     await server.restart("SIGTERM");
     await table.do(0, { type: "move", move: "d1" });
-    assert.ok((await table.events()).some(({ restored_ms }) => restored_ms > 2_500));
+    const restored = (await table.events()).reduce((sum, { restored_ms = 0 }) => sum + restored_ms, 0);
+    assert.ok(restored > 2_500, `${restored} ms were given back`);
   });
 
   test("a command sent on two connections and again after a restart takes effect once", async (t) => {

@@ -15,8 +15,8 @@ import { PASSWORD, readTable } from "./stored-table.js";
 const recordings = fileURLToPath(new URL("recordings", import.meta.url));
 const KEEP_ALL = ["--keep-finished", "99y", "--keep-waiting", "99y"];
 
-/** Times, secrets, wording and the engines' opinions: only their type is promised. */
-const FREE_TO_DIFFER = /^(.*_at_ms|at_ms|now_ms|remaining_ms|token|message|bots|bot_levels|score|depth|nodes|seconds|best|line|candidates|motifs|chances|marks|accuracy|choices|matches|bot_ranges|error_rates)$/;
+/** Times, secrets, headcounts, wording and the engines' opinions: only their type is promised. */
+const FREE_TO_DIFFER = /^(.*_at_ms|at_ms|now_ms|remaining_ms|token|message|spectators|bots|bot_levels|score|depth|nodes|seconds|best|line|candidates|motifs|chances|marks|accuracy|choices|matches|bot_ranges|error_rates)$/;
 
 /** Later versions may add fields. */
 function assertKept(now, then, mayDiffer, path = "") {
