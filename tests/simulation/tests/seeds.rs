@@ -30,3 +30,8 @@ fn each_broken_safeguard_is_caught() {
         );
     }
 }
+
+#[test]
+fn a_copy_of_a_command_does_not_outlive_its_deadline_in_a_frozen_node() {
+    simulate(6_775, None).unwrap();
+}

@@ -1,6 +1,6 @@
 //! Answering what gateways ask.
 
-use boardroom_backplane::{Call, Responder};
+use boardroom_backplane::{CALL_PATIENCE, Call, Responder};
 use boardroom_protocol::calls::{Answer, Request, Snapshot};
 use boardroom_protocol::jobs::Job;
 use boardroom_protocol::{Command, Digest, ErrorCode, Millis, Refusal, Reply, Status};
@@ -107,6 +107,10 @@ impl Keeper {
         arrived: Millis,
     ) -> Result<Step, Trouble> {
         let (table, config) = (self.table()?, &self.rooms.config);
+        // Loading may have taken so long that the table has forgotten the command's first copy.
+        if self.now() > arrived + CALL_PATIENCE.as_millis() as Millis {
+            return Err(Refusal::unavailable("the command waited too long").into());
+        }
         // The flag waits for a move that came in time, and for nothing that came later.
         if self.jobs.holds_flag() && table.deadline().is_some_and(|deadline| deadline <= arrived) {
             return Err(Refusal::unavailable("the guard is checking an earlier move").into());
