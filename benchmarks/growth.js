@@ -20,7 +20,7 @@ if (!known || !(scale > 0) || !Number.isInteger(seconds) || seconds < 1) {
   process.exit(2);
 }
 
-/** @type {import("./growth/rig.js").Size} */
+/** @type {import("./rig.js").Size} */
 const size = { seconds, of: (full) => Math.max(1, Math.round(full * scale)) };
 for (const name of positionals) {
   const began = performance.now();

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { Redis } from "../../tests/support/redis.js";
 import { Server } from "../../tests/support/server.js";
 import { Game } from "./game.js";
-import { Load, figure, inParallel, pace, show, withServer } from "./rig.js";
+import { Load, figure, inParallel, pace, show, withServer } from "../rig.js";
 
-/** @typedef {import("./rig.js").Size} Size */
+/** @typedef {import("../rig.js").Size} Size */
 
 const SITE = { tables: 100_000, spectators: 1_000_000, secondsPerMove: 5 };
 const ROLES = ["gateway", "room", "engine"];

@@ -3,9 +3,9 @@ import { Agent, request } from "node:http";
 import { json } from "node:stream/consumers";
 
 import { Game } from "./game.js";
-import { change, figure, inParallel, median, read, show, timed, withServer } from "./rig.js";
+import { change, figure, inParallel, median, read, show, timed, withServer } from "../rig.js";
 
-/** @typedef {import("./rig.js").Size} Size */
+/** @typedef {import("../rig.js").Size} Size */
 /** @typedef {import("../../tests/support/server.js").Server} Server */
 
 const GAMES_PER_IMPORT = 200;

@@ -1,7 +1,7 @@
 // Growth with the number of tables, spectators and connections.
-import { Load, change, figure, pace, read, show, sum, withServer } from "./rig.js";
+import { Load, change, figure, pace, read, show, sum, withServer } from "../rig.js";
 
-/** @typedef {import("./rig.js").Size} Size */
+/** @typedef {import("../rig.js").Size} Size */
 
 /**
  * Both sizes get the same number of moves a second, or larger batches would flatter the larger.

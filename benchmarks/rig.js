@@ -1,13 +1,13 @@
-// What the growth benchmarks share: readings of processes, the harness, and tables of figures.
+// What the benchmarks share: readings of processes, the harness, and tables of figures.
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { Process } from "../../tests/support/process.js";
-import { BOARDROOM, Server } from "../../tests/support/server.js";
+import { Process } from "../tests/support/process.js";
+import { BOARDROOM, Server } from "../tests/support/server.js";
 
 /** @typedef {{seconds: number, of: (full: number) => number}} Size `of` scales a full-size count. */
 /** @typedef {{process: Process}} Running A server or a Redis. */
-/** @typedef {{cpuUs: number, rssKiB: number, files: number}} Reading */
+/** @typedef {{cpuUs: number, rssKiB: number, peakKiB: number, files: number}} Reading */
 
 const PATIENCE_MS = 600_000;
 
@@ -19,9 +19,12 @@ const PATIENCE_MS = 600_000;
 export function read({ process: { child } }) {
   const proc = `/proc/${child.pid}`;
   const threadNs = (id) => Number.parseInt(readFileSync(`${proc}/task/${id}/schedstat`, "utf8"));
+  const status = readFileSync(`${proc}/status`, "utf8");
+  const kiB = (field) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)[1]);
   return {
     cpuUs: sum(readdirSync(`${proc}/task`).map(threadNs)) / 1000,
-    rssKiB: Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`${proc}/status`, "utf8"))[1]),
+    rssKiB: kiB("VmRSS"),
+    peakKiB: kiB("VmHWM"),
     files: readdirSync(`${proc}/fd`).length,
   };
 }
@@ -44,13 +47,14 @@ export async function withServer(work) {
 /** One run of `boardroom-loadtest`, which lies beside the server's binary. */
 export class Load {
   /**
-   * @param {Server} server
+   * @param {Server | Server[]} gateways
    * @param {string} scenario
-   * @param {Record<string, string | number>} flags
+   * @param {Record<string, string | number | true>} flags
    */
-  constructor(server, scenario, flags) {
-    const args = Object.entries({ url: server.url, patience: 60, ...flags }).map(
-      ([name, value]) => `--${name}=${value}`,
+  constructor(gateways, scenario, flags) {
+    const urls = [gateways].flat().map(({ url }) => ["url", url]);
+    const args = [...urls, ...Object.entries({ patience: 60, ...flags })].map(([name, value]) =>
+      value === true ? `--${name}` : `--${name}=${value}`,
     );
     this.process = new Process(join(dirname(BOARDROOM), "boardroom-loadtest"), [scenario, "--json", ...args]);
   }
