@@ -2,7 +2,10 @@
 
 use super::replay::Replay;
 use super::words::{Points, quoted};
-use super::{Fault, MAX_FILE_PLIES, MAX_GAMES, Notation, Record, RecordError, Sheet, Tags, Word};
+use super::{
+    Fault, MAX_FILE_PLIES, MAX_FILE_RULE_CHANGES, MAX_GAMES, Notation, Record, RecordError, Sheet,
+    Tags, Word,
+};
 
 pub(crate) fn read_games<G: Notation>(
     sheets: impl Iterator<Item = Sheet>,
@@ -70,6 +73,7 @@ fn broken_off(sheet: &Sheet, after_bare: bool) -> Option<String> {
 struct File {
     records: Vec<Record>,
     plies: usize,
+    rule_changes: usize,
 }
 
 impl File {
@@ -81,6 +85,7 @@ impl File {
     ) -> Result<(), RecordError> {
         game.finish(tags, closing).map_err(|fault| self.blame(&game, fault))?;
         self.plies += game.record.line.moves.len();
+        self.rule_changes += game.record.rule_log.len();
         self.records.push(game.record);
         let too_large = |limit, what| {
             Err(RecordError::TooLarge(format!("more than {limit} {what} in one file")))
@@ -89,6 +94,8 @@ impl File {
             too_large(MAX_GAMES, "games")
         } else if self.plies > MAX_FILE_PLIES {
             too_large(MAX_FILE_PLIES, "plies")
+        } else if self.rule_changes > MAX_FILE_RULE_CHANGES {
+            too_large(MAX_FILE_RULE_CHANGES, "rule changes")
         } else {
             Ok(())
         }

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::words::{self, Points, quoted};
-use super::{LoggedChange, Notation, Record, RecordedResult, Tags};
+use super::{
+    Fault, LoggedChange, MAX_GAME_RULE_CHANGES, MAX_RULE_CHANGE_BYTES, MAX_RULES_BYTES, Notation,
+    Record, RecordedResult, Tags,
+};
 use crate::{AnyGame, RuleChange, RuleSet, Side};
 
 const MAX_HELP: u8 = 3;
@@ -33,6 +36,21 @@ struct WrittenChange {
 struct Step {
     from: Value,
     to: Value,
+}
+
+/// Of the tags that hold JSON, before any is parsed.
+pub(super) fn check_sizes(tags: &Tags) -> Result<(), Fault> {
+    let changes = || tags.starting_with(RULE_CHANGE);
+    let excess = if tags.get("Rules").is_some_and(|rules| rules.len() > MAX_RULES_BYTES) {
+        format!("{MAX_RULES_BYTES} bytes in the Rules tag")
+    } else if changes().any(|(_, change)| change.len() > MAX_RULE_CHANGE_BYTES) {
+        format!("{MAX_RULE_CHANGE_BYTES} bytes in a {RULE_CHANGE} tag")
+    } else if changes().count() > MAX_GAME_RULE_CHANGES {
+        format!("{MAX_GAME_RULE_CHANGES} rule changes")
+    } else {
+        return Ok(());
+    };
+    Err(Fault::TooLarge(format!("more than {excess}")))
 }
 
 /// All of a record but its moves and its result.
@@ -67,7 +85,10 @@ fn read_change(text: &str, record: &mut Record) -> Result<(), String> {
     }
     let by = by.map(|index| Side::BOTH.get(index).copied().ok_or("\"by\" is not 0, 1 or null"));
     let mut rules = RuleSet::new();
-    for (name, Step { to, .. }) in &changes {
+    for (name, Step { from, to }) in &changes {
+        if [from, to].iter().any(|value| value.is_array() || value.is_object()) {
+            return Err(format!("{} cannot change from or to a list or an object", quoted(name)));
+        }
         if !matches!(name.as_str(), "help.0" | "help.1") {
             rules.insert(name.clone(), to.clone());
         } else if to.as_u64().is_none_or(|level| level > MAX_HELP.into()) {

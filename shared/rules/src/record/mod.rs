@@ -37,6 +37,11 @@ pub const MAX_FILE_PLIES: usize = 250_000;
 /// For one game. Each entry of the rule log is a tag.
 pub const MAX_TAGS: usize = 10_000;
 pub const MAX_VARIATION_DEPTH: usize = 100;
+// JSON can take a hundred times its length in memory, so what holds it has limits of its own.
+pub const MAX_RULES_BYTES: usize = 64 << 10;
+pub const MAX_RULE_CHANGE_BYTES: usize = 256;
+pub const MAX_GAME_RULE_CHANGES: usize = 1_000;
+pub const MAX_FILE_RULE_CHANGES: usize = 10_000;
 
 /// One game, with what is known about it.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -20,6 +20,7 @@ pub(super) struct Replay<G> {
 
 impl<G: Notation> Replay<G> {
     pub fn start(tags: &Tags) -> Result<Self, Fault> {
+        header::check_sizes(tags)?;
         let rules = typed_rules::<G>(&G::Rules::default(), &G::read_rules(tags)?);
         let game = rules.and_then(G::new).map_err(|error| error.to_string())?;
         let (next_number, first_colour) = game.first_turn();

@@ -1,8 +1,8 @@
 //! Each limit, just below and just above.
 
 use boardroom_rules::record::{
-    MAX_FILE_BYTES, MAX_FILE_PLIES, MAX_GAME_PLIES, MAX_GAMES, MAX_TAGS, MAX_VARIATION_DEPTH,
-    RecordError,
+    MAX_FILE_BYTES, MAX_FILE_PLIES, MAX_FILE_RULE_CHANGES, MAX_GAME_PLIES, MAX_GAME_RULE_CHANGES,
+    MAX_GAMES, MAX_RULE_CHANGE_BYTES, MAX_RULES_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH, RecordError,
 };
 
 use crate::read;
@@ -38,6 +38,30 @@ fn tags() {
 fn nested_variations() {
     check(MAX_VARIATION_DEPTH, "100 deep", |depth| {
         format!("e4 {}{} e5", "(d4 ".repeat(depth), ")".repeat(depth))
+    });
+}
+
+#[test]
+fn bytes_of_json_in_a_tag() {
+    let tag = |name: &str, fields: &str, bytes: usize| {
+        format!("[{name} \"{{{fields:width$}}}\"] e4", width = bytes - 2)
+    };
+    check(MAX_RULES_BYTES, "65536 bytes", |bytes| tag("Rules", "", bytes));
+    check(MAX_RULE_CHANGE_BYTES, "256 bytes", |bytes| {
+        tag("RuleChange1", r#""ply":0,"changes":{}"#, bytes)
+    });
+}
+
+#[test]
+fn rule_changes() {
+    let game = |changes| {
+        let change = r#"[RuleChange "{"ply":0,"changes":{"help.0":{"from":0,"to":1}}}"]"#;
+        format!("{}\n1. e4 *\n", change.repeat(changes))
+    };
+    check(MAX_GAME_RULE_CHANGES, "1000 rule changes", game);
+    check(MAX_FILE_RULE_CHANGES, "10000 rule changes", |changes| {
+        game(MAX_GAME_RULE_CHANGES).repeat(changes / MAX_GAME_RULE_CHANGES)
+            + &game(changes % MAX_GAME_RULE_CHANGES)
     });
 }
 

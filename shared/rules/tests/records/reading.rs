@@ -136,6 +136,11 @@ fn a_fault_names_its_game_ply_and_reason() {
         ("morris", "[Rules \"{\\\"draw_after\\\":7}\"] d2", "ply 0: draw_after"),
         ("morris", "[WhiteHelp \"4\"] d2", "WhiteHelp"),
         ("morris", "[RuleChange1 \"{\"ply\":2,\"changes\":{}}\"] d2", "rule log goes on to ply 2"),
+        (
+            "morris",
+            r#"[RuleChange1 "{"ply":0,"changes":{"flying":{"from":{},"to":true}}}"] d2"#,
+            "a list or an object",
+        ),
         ("reversi", "f5d6z9c3", "game 1, ply 3"),
         ("reversi", "f5 pass d6", "game 1, ply 2"),
         ("reversi", &format!("{WIPE_OUT}\nf5d6c3a1d3"), "game 2, ply 4"),
