@@ -4,11 +4,11 @@ use boardroom_protocol::limits::RULE_LOG_IN_VIEW;
 use boardroom_protocol::{Millis, Offer, Outcome, RuleSet, Seat};
 use boardroom_rules::{RuleChange, record};
 
-use crate::Table;
 use crate::round::{Ply, Round};
 use crate::stored::{
     Changes, Entry, Keys, LoggedChange, Remaining, RoundResult, Unreadable, help_key, help_seat,
 };
+use crate::{Table, WATCHERS_PER_SIDE_COMMAND};
 
 impl Table {
     pub(crate) fn apply(&mut self, entry: &Entry, at: Millis) -> Result<(), Unreadable> {
@@ -34,6 +34,7 @@ impl Table {
             }
             Entry::Configured { terms } => {
                 let old = std::mem::replace(&mut self.setup.terms, (**terms).clone());
+                self.side_commands += (terms.watchers.len() / WATCHERS_PER_SIDE_COMMAND) as u32;
                 // A rematch was offered on the old terms.
                 if (old.clock, old.first, old.series) != (terms.clock, terms.first, terms.series) {
                     self.offer = None;

@@ -14,8 +14,8 @@ mod table;
 mod timing;
 
 pub use decide::{
-    Decision, EVENTS_PER_TABLE, Occasion, RULE_CHANGES_PER_ROUND, SIDE_COMMANDS_PER_ROUND,
-    TOKENS_PER_SEAT,
+    Decision, EVENTS_PER_TABLE, Occasion, RULE_CHANGES_PER_ROUND, RULE_LOG_BYTES,
+    SIDE_COMMANDS_PER_ROUND, TOKENS_PER_SEAT, WATCHERS_PER_SIDE_COMMAND,
 };
 pub use history::{EVENTS_PER_PAGE, EventReader, RoundReader};
 pub use import::read_records;

@@ -8,7 +8,9 @@ use boardroom_protocol::{
 };
 
 use super::seats::playable_rules;
-use super::{EVENTS_PER_TABLE, RULE_CHANGES_PER_ROUND, Verdict};
+use super::{
+    EVENTS_PER_TABLE, RULE_CHANGES_PER_ROUND, RULE_LOG_BYTES, SMALL_CHANGE_BYTES, Verdict,
+};
 use crate::Table;
 use crate::stored::{Changes, ClockTerms, Entry, RoundResult, Terms, help_key};
 
@@ -43,7 +45,7 @@ impl Table {
             let from = self.setup.rules.get(&name).cloned().unwrap_or_default();
             (name, (from, to))
         });
-        Ok(self.log_changes(changes.collect()))
+        self.log_changes(changes.collect())
     }
 
     pub(super) fn set_help(&self, seat: Seat, level: u8) -> Verdict {
@@ -52,7 +54,7 @@ impl Table {
         }
         self.may_change_rules()?;
         let change = (self.setup.help[seat].into(), level.into());
-        Ok(self.log_changes([(help_key(seat).to_owned(), change)].into()))
+        self.log_changes([(help_key(seat).to_owned(), change)].into())
     }
 
     fn may_change_rules(&self) -> Result<(), Refusal> {
@@ -69,10 +71,20 @@ impl Table {
         Ok(())
     }
 
-    fn log_changes(&self, mut changes: Changes) -> Vec<Entry> {
+    fn log_changes(&self, mut changes: Changes) -> Verdict {
         changes.retain(|_, (from, to)| from != to);
-        let by = self.setup.host_seat;
-        if changes.is_empty() { Vec::new() } else { vec![Entry::RulesChanged { by, changes }] }
+        if changes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let bytes = |changes: &Changes| serde_json::to_vec(changes).map_or(0, |json| json.len());
+        let logged = self.setup.rule_log.iter().map(|logged| bytes(&logged.changes));
+        let added = bytes(&changes);
+        if added > SMALL_CHANGE_BYTES && logged.sum::<usize>() + added > RULE_LOG_BYTES {
+            return ErrorCode::TooLarge.because(format!(
+                "a table's rule log holds {RULE_LOG_BYTES} bytes; open a new table with these rules"
+            ));
+        }
+        Ok(vec![Entry::RulesChanged { by: self.setup.host_seat, changes }])
     }
 
     pub(super) fn start(&self, random: u64) -> Verdict {

@@ -21,7 +21,13 @@ use crate::{Draft, Table};
 
 /// Commands that do not move the game on, such as offers and settings, from one start to the next.
 pub const SIDE_COMMANDS_PER_ROUND: u32 = 5_000;
+/// Settings are stored whole, so a change of them counts once more for each so many watchers.
+pub const WATCHERS_PER_SIDE_COMMAND: usize = 10;
 pub const RULE_CHANGES_PER_ROUND: usize = 1_000;
+/// Of the changes in a view, as JSON. Every snapshot and every round's checkpoint carries them.
+pub const RULE_LOG_BYTES: usize = 256 * 1024;
+/// A change that is no longer, such as a help level's, fits however full the rule log is.
+const SMALL_CHANGE_BYTES: usize = 80;
 /// Past this no new round starts, though the running one is played out.
 pub const EVENTS_PER_TABLE: Seq = 1_000_000;
 pub const TOKENS_PER_SEAT: usize = 200;
@@ -171,7 +177,7 @@ impl Table {
         }
     }
 
-    fn is_bot(&self, seat: Seat) -> bool {
+    pub(crate) fn is_bot(&self, seat: Seat) -> bool {
         self.setup.players[seat].as_ref().is_some_and(|player| player.bot.is_some())
     }
 }

@@ -1,7 +1,7 @@
 use boardroom_protocol::{Digest, ErrorCode, Seat};
 use boardroom_table::{
-    EVENTS_PER_TABLE, FORMAT, RULE_CHANGES_PER_ROUND, Record, SIDE_COMMANDS_PER_ROUND,
-    TOKENS_PER_SEAT, Table, Unreadable,
+    EVENTS_PER_TABLE, FORMAT, RULE_CHANGES_PER_ROUND, RULE_LOG_BYTES, Record,
+    SIDE_COMMANDS_PER_ROUND, TOKENS_PER_SEAT, Table, Unreadable, WATCHERS_PER_SIDE_COMMAND,
 };
 use serde_json::{Value, json};
 
@@ -32,6 +32,35 @@ fn a_round_has_only_so_many_rule_changes() {
     table.check(HOST, change(0), "too_large");
     table.must(HOST, json!({"type": "resign"}));
     table.must(HOST, change(0));
+}
+
+#[test]
+fn a_long_list_of_watchers_is_stored_only_so_often() {
+    let mut table = Fixture::playing(json!({"watchers": vec!["Cy"; 500]}));
+    let change =
+        |count: u32| json!({"type": "configure", "chat": (["off", "on"][count as usize % 2])});
+    let allowed = SIDE_COMMANDS_PER_ROUND.div_ceil(1 + 500 / WATCHERS_PER_SIDE_COMMAND as u32);
+    (0..allowed).for_each(|count| table.must(HOST, change(count)));
+    table.reload();
+    table.check(HOST, change(allowed), "too_large");
+    table.play("a1");
+}
+
+#[test]
+fn the_rule_log_takes_large_changes_up_to_its_size_and_small_ones_after_that() {
+    let parts = |count: usize| {
+        let take: Vec<_> = (1..=1_000).collect();
+        json!([{"kind": "subtraction", "size": 900 + count % 2, "take": take}])
+    };
+    let mut table = Fixture::waiting(json!({"game": "impartial", "rules": {"parts": parts(1)}}));
+    let change = |count| json!({"type": "set_rules", "rules": {"parts": parts(count)}});
+    let allowed = RULE_LOG_BYTES / json!({"parts": [parts(0), parts(1)]}).to_string().len();
+    (0..allowed).for_each(|count| table.must(HOST, change(count)));
+    table.check(HOST, change(allowed), "too_large");
+    for count in 1..=400 {
+        let change = json!({"type": "set_help", "seat": 0, "level": count % 2});
+        assert_eq!(table.send(HOST, change), "ok");
+    }
 }
 
 #[test]
