@@ -1,4 +1,5 @@
-// Each limit of docs/limits.md that a gateway enforces, just below and just above.
+// The limits of docs/limits.md on a real process, just below and just above. Rates and times are
+// pinned exactly in tests/simulation/tests/limits.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
@@ -13,7 +14,7 @@ import { BOARDROOM, Server, serverFor } from "../support/server.js";
 
 const server = await Server.prepare({ limited: true, args: ["--trusted-proxies", "127.0.0.1", "--engine-threads", "1"] });
 // A refusal that first swallowed its input would not fit in this much memory.
-server.process = new Process("prlimit", ["--data=1000000000", BOARDROOM, ...server.args]);
+server.process = new Process("prlimit", ["--data=500000000", BOARDROOM, ...server.args]);
 await server.process.printed(/is ready/);
 after(() => server.stop());
 
@@ -62,9 +63,9 @@ describe("sizes", () => {
   });
 
   test("a request's head", async () => {
-    const get = (bytes) => raw(`GET /api/v1/games HTTP/1.1\r\nconnection: close\r\nx: ${"x".repeat(bytes)}\r\n\r\n`);
-    assert.match(await get(32_000), /^HTTP\/1.1 200/);
-    assert.doesNotMatch(await get(70_000), /^HTTP\/1.1 200/);
+    const get = (bytes) => raw("GET /api/v1/games HTTP/1.1\r\nconnection: close\r\nx: ".padEnd(bytes - 4, "x") + "\r\n\r\n");
+    assert.match(await get(32_768), /^HTTP\/1.1 200/);
+    assert.match(await get(32_769), /^HTTP\/1.1 431/);
   });
 
   test("nesting, in both formats", async () => {
@@ -72,7 +73,7 @@ describe("sizes", () => {
     const nested = (depth) => ({ type: "lock_rules", id: `${depth}`, padding: JSON.parse("[".repeat(depth - 1) + "]".repeat(depth - 1)) });
     for (const msgpack of [false, true]) {
       const socket = await table.connect(0, { msgpack });
-      for (const depth of [127, 129]) socket.ws.send(msgpack ? encode(nested(depth), { maxDepth: 200 }) : JSON.stringify(nested(depth)));
+      for (const depth of [127, 128]) socket.ws.send(msgpack ? encode(nested(depth), { maxDepth: 200 }) : JSON.stringify(nested(depth)));
       socket.ws.send(msgpack ? Buffer.from([0x81, 0xa1, 0x78, ...Array(12_000).fill([0xdd, 255, 255, 255, 255]).flat()]) : `{"x":${"[".repeat(60_000)}`);
       await socket.until("both refusals", () => socket.all("error").length === 2);
       assert.deepEqual(socket.all("ok").map(({ id }) => id), ["127"]);
@@ -95,6 +96,8 @@ describe("sizes", () => {
       await api.open(terms(limit));
       await assert.rejects(api.open(terms(limit + 1)), /400/);
     }
+    await api.open({ token: "t".repeat(22) });
+    await assert.rejects(api.open({ token: "t".repeat(21) }), /400/);
     const host = await (await api.playing()).connect(0);
     const outcomes = async (limit, command) => [(await host.command(command(limit))).type, (await host.command(command(limit + 1))).code];
     assert.deepEqual(await outcomes(64, (size) => ({ type: "lock_rules", id: "i".repeat(size) })), ["ok", "bad_request"]);
@@ -112,11 +115,29 @@ describe("sizes", () => {
     assert.equal((await post(game.repeat(999))).status, 201);
     assertRefused(await post(game.repeat(100)), 429, "rate_limited");
   });
+
+  test("JSON in a record, which takes a hundred times its length once parsed", async () => {
+    const bulk = JSON.stringify(Array(350_000).fill({ a: 0 }));
+    for (const tag of [`Rules "{"flying":${bulk}}"`, `RuleChange1 "{"ply":0,"changes":{"flying":{"from":${bulk},"to":false}}}"`]) {
+      assertRefused(await from().request("POST", "/imports?game=morris", { body: `[${tag}]\n1. d2 *` }), 413, "too_large");
+    }
+  });
+
+  test("a study's moves", async () => {
+    const table = await from().playing({ game: "impartial", rules: { parts: Array(3).fill({ kind: "nim", size: 1_000 }) } });
+    await table.do(0, { type: "resign" });
+    const move = (_, ply) => `${1 + (ply % 3)}:${1_000 - Math.floor(ply / 3)}-${999 - Math.floor(ply / 3)}`;
+    const study = (length) => table.api.request("POST", `${table.path}/rounds/1/study`, { body: { ply: 0, moves: Array.from({ length }, move) } });
+    assert.equal((await study(2_000)).status, 200);
+    assertRefused(await study(2_001), 413, "too_large");
+  });
 });
 
 describe("rates and counts", { concurrency: true }, () => {
-  test("a slow request is cut off", async () => {
+  test("a slow request, and a socket that says no hello, are cut off", async () => {
+    const silent = await (await from().open()).socket();
     const [head, body] = await Promise.all([raw("GET /api/v1/games HTTP/1.1\r\n"), raw("POST /api/v1/tables HTTP/1.1\r\ncontent-length: 9\r\n\r\n{")]);
+    assert.equal((await silent.ended()).code, 1008);
     assert.doesNotMatch(head, /200 OK/);
     assert.match(body, /did not arrive/);
   });

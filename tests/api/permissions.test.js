@@ -44,6 +44,17 @@ const READS = [
   ["POST", "/rounds/1/study", { ply: 1, moves: [] }],
 ];
 
+/** Routes that go by what is in the body, whoever sends it. */
+const BY_SECRET = [
+  ["/seats", { name: "Di", invite: "wrong" }, "bad_invite"],
+  ["/seats", { name: "Di", invite: "key" }, "table_full"],
+  ["/seats/1/reclaim", { password: "host's" }, "bad_password"],
+  ["/seats/0/reclaim", { password: "host's" }, 0],
+  ["/host/reclaim", { password: "guest's" }, "bad_password"],
+  ["/seats/1/reclaim", { password: "guest's" }, 1],
+  ["/host/reclaim", { password: "host's" }, 0],
+];
+
 const FOR_HOST = [
   { type: "configure", chat: "off" },
   { type: "start" },
@@ -63,6 +74,30 @@ const FOR_PLAYERS = [
   { type: "resign" },
 ];
 
+/** These concern no one table. */
+const FOR_ANYONE = ["GET /site", "GET /games", "GET /tables", "POST /tables", "POST /imports", "GET /openapi.json", "GET /schemas/client.json", "GET /schemas/server.json"];
+
+test("the tables above leave out no route and no command", async () => {
+  const { paths, components } = await api.ok("GET", "/openapi.json");
+  const shape = (route) => route.replace(/\{code\}/, "").replace(/\/(\d|\{\w+\})/, "/N");
+  const published = Object.entries(paths).flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`));
+  const others = [["GET", "/ws"], ["POST", "/commands"], ["DELETE", ""], ["DELETE", "/rounds/1/review"]];
+  const tried = [...READS, ...BY_SECRET.map(([route]) => ["POST", route]), ...others].map(([method, route]) => `${method} /tables/${route}`);
+  assert.deepEqual(new Set([...tried, ...FOR_ANYONE].map(shape)), new Set(published.map(shape)));
+  const commands = components.schemas.Command.oneOf.map(({ properties }) => properties.type.const);
+  assert.deepEqual(new Set([...FOR_HOST, ...FOR_PLAYERS].map(({ type }) => type)), new Set(commands));
+});
+
+test("routes that concern no one table answer everyone", async () => {
+  const bodies = { "POST /tables": { game: "morris", name: "Di" }, "POST /imports": "1. d2 *" };
+  for (const { token } of Object.values(people(await api.seated()))) {
+    for (const route of FOR_ANYONE) {
+      const [method, path] = route.split(" ");
+      await api.ok(method, `${path}?game=morris`, { token, body: bodies[route] });
+    }
+  }
+});
+
 for (const audience of AUDIENCES) {
   test(`reading a table whose audience is ${audience}`, async () => {
     const table = await finished(audience);
@@ -78,6 +113,24 @@ for (const audience of AUDIENCES) {
     }
     const { tables } = await api.ok("GET", "/tables?status=finished");
     assert.equal(tables.some(({ code }) => code === table.code), audience === "public");
+  });
+
+  test(`getting a seat, and chatting, at a table whose audience is ${audience}`, async () => {
+    for (const who of ["host", "guest", "spectator", "stranger", "foreigner"]) {
+      const table = await api.open({ audience, watchers: ["Cy"], invite: "key", password: "host's" });
+      await table.sit({ invite: "key", password: "guest's" });
+      const { token, name } = people(table)[who];
+      for (const [route, body, expected] of BY_SECRET) {
+        const answer = await api.request("POST", table.path + route, { token, body });
+        assert.equal(answer.body.code ?? answer.body.seat, expected, `${who}: ${route}`);
+      }
+      if (mayRead(who, audience) !== "allowed") continue;
+      const socket = await table.connect(["host", "guest"].indexOf(who), { name });
+      assert.equal((await socket.command({ type: "chat", text: "hello" })).type, "ok", who);
+      const { speaker, channel } = await socket.message({ type: "chat" });
+      assert.equal(channel, token ? "players" : "spectators", who);
+      assert.equal(verdict(await socket.command({ type: "mute", speaker })), who === "host" ? "allowed" : "not_host", who);
+    }
   });
 
   test(`changing a table whose audience is ${audience}`, async () => {

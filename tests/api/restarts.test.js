@@ -58,6 +58,26 @@ describe("restarts", { concurrency: true }, () => {
     assert.ok(restored.restored_ms > clock.initial_ms && finished.at_ms < asked);
   });
 
+  test("a full disk refuses moves, loses nothing and flags nobody, and play resumes when there is room", async (t) => {
+    const server = await serverFor(t);
+    const limitFiles = async (bytes) => assert.equal((await run("prlimit", [`--pid=${server.process.child.pid}`, `--fsize=${bytes}:`])).code, 0);
+    // Shorter than the time for which a command is tried.
+    const table = await server.api.playing({ clock: { initial_ms: 4_000, increment_ms: 0 } });
+    const watcher = await table.connect();
+    await table.play("a1 b2");
+    await limitFiles(1);
+    const move = { type: "move", move: "d1", id: "sent twice" };
+    assertRefused(await table.send(0, move), 503, "unavailable");
+    assert.deepEqual([(await table.view()).moves, watcher.seq], [["a1", "b2"], 5]);
+
+    await limitFiles("unlimited");
+    await watcher.reach((await table.do(0, move)).seq);
+    await table.do(1, { type: "resign" });
+    await server.restart();
+    const { moves, outcome } = await table.view();
+    assert.deepEqual([moves, outcome], [["a1", "b2", "d1"], { winner: 0, reason: "resigned" }]);
+  });
+
   test("the time that the only server takes to drain flags nobody", async (t) => {
     const server = await serverFor(t, { args: ["--drain-over", "4s"] });
     const table = await server.api.playing({ clock: { initial_ms: 2_500, increment_ms: 0 } });

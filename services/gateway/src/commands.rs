@@ -1,6 +1,6 @@
 //! A command's way to its table, whether it came over HTTP or on a socket.
 
-use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::calls::{Answer, Request, SentCommand};
 use boardroom_protocol::{Action, Command, Digest, Refusal, Reply, TableCode};
 use boardroom_telemetry::metrics;
 use tokio::time::Instant;
@@ -25,14 +25,18 @@ impl Gateway {
         }
         let started = matches!(command.action, Action::Move { .. }).then(Instant::now);
         let span = tracing::debug_span!(parent: None, "gateway.command", table = %code, is_move = started.is_some());
-        let request = Request::Command { token, command, away_since };
+        let engine_wait = self.limits.bots_and_guard.wait(address);
+        let request = Request::Command(SentCommand { token, command, away_since, engine_wait });
         let answer = self.ask(code, request).instrument(span.clone()).await;
         let refusal = answer.as_ref().err().map(|refusal| tracing::field::debug(refusal.code));
         span.in_scope(|| tracing::debug!(refusal, "answered a command"));
         if let Some(started) = started {
             metrics().move_seconds.record(started.elapsed().as_secs_f64(), &[]);
         }
-        let Answer::Reply(reply) = answer? else { return unexpected() };
+        let Answer::Reply { reply, engine_work } = answer? else { return unexpected() };
+        if engine_work > 0 {
+            self.limits.bots_and_guard.overdraw(address, engine_work);
+        }
         Ok(reply)
     }
 }

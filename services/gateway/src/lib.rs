@@ -6,6 +6,7 @@ mod encoding;
 mod http;
 mod hub;
 mod limits;
+mod new_tables;
 mod passwords;
 mod server;
 mod socket;
@@ -57,6 +58,7 @@ struct Gateway {
     passwords: passwords::Passwords,
     lobby: http::LobbyCache,
     assets: http::Assets,
+    descriptions: http::Descriptions,
     shutdown: tokio_util::sync::CancellationToken,
     /// Every connection's task.
     connections: tokio_util::task::TaskTracker,

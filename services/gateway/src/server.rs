@@ -57,6 +57,7 @@ impl Server {
             passwords: Default::default(),
             lobby: Default::default(),
             assets: Assets::new(&config),
+            descriptions: Default::default(),
             shutdown: Default::default(),
             connections: Default::default(),
             node,
@@ -96,7 +97,8 @@ impl Server {
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(REQUEST_WITHIN)
-            .max_buf_size(REQUEST_HEAD_BYTES)
+            .max_header_size(REQUEST_HEAD_BYTES)
+            .max_buf_size(2 * REQUEST_HEAD_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades();
         self.gateway.connections.spawn(async move {

@@ -25,7 +25,6 @@ pub(crate) enum Mail {
     Call {
         call: Box<Call>,
         responder: Responder,
-        arrived: Millis,
     },
     /// With the time of posting: a flag is judged as of then, or it could overtake a move.
     Wake(Wake, Millis),

@@ -52,10 +52,6 @@ impl Rooms {
         rooms
     }
 
-    pub fn tables_in_memory(&self) -> usize {
-        self.actors.lock().len()
-    }
-
     pub(crate) fn owns(&self, code: TableCode) -> bool {
         self.node.roster().owner(code) == Some(self.node.id())
     }
@@ -125,9 +121,7 @@ impl Tables for Rooms {
         if !self.owns(call.code) {
             return responder.respond(Err(Refusal::unavailable("the table is changing nodes")));
         }
-        // Timed at its gateway, so that a retry or a change of nodes costs the player nothing.
-        let (code, arrived) = (call.code, call.sent_at().min(self.node.now()));
-        self.post(code, Mail::Call { call: Box::new(call), responder, arrived });
+        self.post(call.code, Mail::Call { call: Box::new(call), responder });
     }
 }
 

@@ -25,12 +25,7 @@ pub enum Request {
         password_hash: String,
         token: Digest,
     },
-    Command {
-        token: Digest,
-        command: Command,
-        /// For a claim: since when each seat has had no socket.
-        away_since: [Option<Millis>; 2],
-    },
+    Command(SentCommand),
     Snapshot,
     Events {
         after: Seq,
@@ -64,6 +59,17 @@ pub enum Request {
     },
 }
 
+/// A command, with what its gateway knows of the sender.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SentCommand {
+    pub token: Digest,
+    pub command: Command,
+    /// For a claim: since when each seat has had no socket.
+    pub away_since: [Option<Millis>; 2],
+    /// How long the sender's address has to wait for more work by bots and the guard.
+    pub engine_wait: Millis,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opening {
     pub game: String,
@@ -90,7 +96,11 @@ pub enum Answer {
     CodeTaken,
     Seat(Option<Seat>),
     PasswordHash(Option<String>),
-    Reply(Reply),
+    Reply {
+        reply: Reply,
+        /// What the command gave bots and the guard to do, which its gateway counts.
+        engine_work: u32,
+    },
     Snapshot(Box<Snapshot>),
     Events(EventPage),
     Record {

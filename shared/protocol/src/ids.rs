@@ -155,6 +155,13 @@ impl Digest {
         Self(u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1]))
     }
 
+    /// Of the token in an `Authorization` header. Other schemes are left alone, since a proxy in
+    /// front may ask for a password of its own.
+    pub fn of_bearer(authorization: &[u8]) -> Option<Self> {
+        let (scheme, token) = str::from_utf8(authorization).ok()?.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| Self::of(token.trim()))
+    }
+
     /// Names match whatever their letter case and spacing.
     pub fn of_name(name: &str) -> Self {
         Self::of(&crate::plain_text(name).to_lowercase())

@@ -13,6 +13,8 @@ const CANDIDATES_LEVEL: u8 = 2;
 const WARNINGS_FREE_OF_CHARGE: u32 = 2;
 /// Warnings beyond this many in one position are given but not logged.
 const WARNINGS_LOGGED_PER_POSITION: u32 = 64;
+/// What a round between two bots is reckoned at, for each of them.
+const MOVES_PER_ROUND: u32 = 50;
 
 impl Table {
     /// The check of a legal move, if its seat has the guard.
@@ -48,6 +50,22 @@ impl Table {
 
     pub fn bot_is_to_move(&self) -> bool {
         self.running().is_some_and(|round| round.turn().is_some_and(|seat| round.is_bot(seat)))
+    }
+
+    /// The engine work that the position sets off: the level of a bot that is to move. Two bots
+    /// need no command to go on, so their whole round counts at its start.
+    pub fn bot_work(&self) -> u32 {
+        let Some(round) = self.running() else { return 0 };
+        let level = |seat: Seat| round.help[seat].bot.map_or(0, u32::from);
+        if self.is_between_bots() && round.plies.is_empty() {
+            MOVES_PER_ROUND * (level(Seat::ZERO) + level(Seat::ONE))
+        } else {
+            round.turn().map_or(0, level)
+        }
+    }
+
+    pub fn is_between_bots(&self) -> bool {
+        Seat::BOTH.into_iter().all(|seat| self.is_bot(seat))
     }
 
     pub fn bot_job(&self) -> Option<Box<Job>> {

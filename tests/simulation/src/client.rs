@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_util::sync::CancellationToken;
 
-use crate::Site;
+use crate::{PROXY, Site};
 
 /// Longer than a gateway's own patience.
 const REPLY_WITHIN: Duration = Duration::from_secs(7);
@@ -45,7 +45,7 @@ pub(crate) struct Client {
 impl Client {
     pub async fn run(self) {
         loop {
-            if let Some((stream, killed)) = self.site.connect() {
+            if let Some((stream, killed)) = self.site.connect(PROXY) {
                 killed.run_until_cancelled(self.converse(stream)).await;
             }
             sleep(self.site.world.millis(50..500)).await;

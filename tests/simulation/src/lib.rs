@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::thread;
 
 pub use scenario::{GATEWAY, ROOM, Summary, simulate};
-pub use site::Site;
+pub use site::{PROXY, Site};
 pub use world::{Sabotage, World};
 
 /// Runs `test` on a runtime whose clock jumps ahead whenever nothing is left to do.

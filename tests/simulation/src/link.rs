@@ -276,9 +276,9 @@ impl Bus for Link {
     async fn send(&self, node: NodeId, mut envelope: Envelope) -> Result<(), Unavailable> {
         if self.world.sabotage == Some(Sabotage::RepeatCheck)
             && let Envelope::Call { call, .. } = &mut envelope
-            && let Request::Command { command, .. } = &mut call.request
+            && let Request::Command(sent) = &mut call.request
         {
-            command.id.push_str(&format!("/{}", self.world.roll(0..u64::MAX)));
+            sent.command.id.push_str(&format!("/{}", self.world.roll(0..u64::MAX)));
         }
         self.request(move |world| world.bus.tell_node(node, envelope)).await
     }

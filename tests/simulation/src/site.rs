@@ -1,11 +1,11 @@
 //! The simulated nodes, and the way in for clients.
 
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use boardroom_backplane::{BEAT_EVERY, Beat, Node, NodeId, Roles};
-use boardroom_gateway::{IpNet, Server};
+use boardroom_gateway::Server;
 use boardroom_protocol::http::{BotInfo, GameInfo};
 use boardroom_room::Rooms;
 use boardroom_rules::GAMES;
@@ -19,6 +19,8 @@ use crate::link::Link;
 use crate::{World, worker};
 
 const CLAIM_AFTER: Duration = Duration::from_secs(300);
+/// No limit applies to it, and it may say whom it forwards for.
+pub const PROXY: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
 pub struct Site {
     pub world: Arc<World>,
@@ -81,17 +83,17 @@ impl Site {
     }
 
     /// A connection to some gateway, and the token that says when that gateway has died.
-    pub(crate) fn connect(&self) -> Option<(DuplexStream, CancellationToken)> {
+    pub fn connect(&self, peer: IpAddr) -> Option<(DuplexStream, CancellationToken)> {
         let process = self.pick(|roles| roles.gateway)?;
         let (client, server) = tokio::io::duplex(1 << 16);
-        process.server?.serve(server, Ipv4Addr::LOCALHOST.into());
+        process.server?.serve(server, peer);
         Some((client, process.link.killed))
     }
 
     /// The JSON answer to one request, such as `POST /tables`; null if none came.
     pub async fn request(&self, route: &str, token: &str, body: &Value) -> Value {
         let exchange = async {
-            let (mut stream, killed) = self.connect()?;
+            let (mut stream, killed) = self.connect(PROXY)?;
             let (route, body) = (route.replacen(' ', " /api/v1", 1), body.to_string());
             let head = format!(
                 "connection: close\r\nauthorization: Bearer {token}\r\ncontent-length: {}",
@@ -157,10 +159,10 @@ fn gateway_config() -> boardroom_gateway::Config {
         public_url: None,
         network_url: None,
         allow_origins: Vec::new(),
-        trusted_proxies: Vec::new(),
-        rate_limit_exempt: vec![IpNet::default()],
+        trusted_proxies: vec![PROXY.into()],
+        rate_limit_exempt: vec![PROXY.into()],
         max_tables: None,
-        max_sockets: 1_000,
+        max_sockets: 10_000,
         chat: true,
         lobby: false,
         claim_after: CLAIM_AFTER,

@@ -50,6 +50,8 @@ pub fn run(flags: Flags) -> anyhow::Result<()> {
 async fn serve(flags: Flags) -> anyhow::Result<()> {
     let admin_token = flags.admin_token()?;
     let mut stop = pin!(stop_signal()?);
+    #[cfg(unix)]
+    outlive_file_size_limit()?;
     // Bound first, so that a port in use is reported before the store is touched.
     let listener = flags.roles.gateway.then(|| listen("--listen", flags.listen)).transpose()?;
     let health = Arc::new(admin::Health::default());
@@ -84,6 +86,13 @@ fn service_name(roles: Roles) -> String {
 
 fn listen(flag: &str, address: SocketAddr) -> anyhow::Result<TcpListener> {
     boardroom_gateway::bind(address).with_context(|| format!("cannot listen on {address} ({flag})"))
+}
+
+/// With a handler, a write past `ulimit -f` fails as on a full disk, and does not end the process.
+#[cfg(unix)]
+fn outlive_file_size_limit() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
 
 #[cfg(unix)]

@@ -59,9 +59,12 @@ pub(super) struct Json<T>(pub T);
 
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        let body = serde_json::to_vec(&self.0).expect("wire types encode into memory");
-        json_response(body)
+        json_response(json_bytes(&self.0))
     }
+}
+
+pub(super) fn json_bytes(value: &impl Serialize) -> Bytes {
+    serde_json::to_vec(value).expect("wire types encode into memory").into()
 }
 
 pub(super) fn json_response(body: impl Into<Body>) -> Response {
@@ -143,6 +146,11 @@ impl Caller {
         outcome
     }
 
+    /// For a request whose token goes unchecked, so that presenting one buys no guess.
+    pub fn before_anonymous_guess(&self) -> Result<(), Refusal> {
+        self.gateway.limits.before_guess(Client { token: None, ..self.client })
+    }
+
     pub fn token(&self) -> Result<Digest, Refusal> {
         let missing = "this needs a token, in the header `Authorization: Bearer TOKEN`";
         self.client.token.ok_or_else(|| Refusal::new(ErrorCode::BadToken, missing))
@@ -154,7 +162,7 @@ impl FromRequestParts<Arc<Gateway>> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Answered<Self> {
         let caller = Self::of(parts, gateway);
-        gateway.limits.requests.take(caller.client, 1)?;
+        gateway.limits.count_request(caller.client)?;
         Ok(caller)
     }
 }

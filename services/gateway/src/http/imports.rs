@@ -1,6 +1,6 @@
 //! Importing a file of games: a finished table for each, or none at all.
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use boardroom_protocol::calls::{Answer, Request};
 use boardroom_protocol::http::{Imported, Imports};
@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::exchange::{Answered, Caller, Json, Params, read_body};
 use super::seats::new_token;
-use crate::limits::{HEAVY_ENGINE_COST, IMPORT_BYTES, IMPORT_WITHIN};
+use crate::limits::{IMPORT_BYTES, IMPORT_WITHIN};
 use crate::{Gateway, unexpected};
 
 const TABLES_AT_ONCE: usize = 32;
@@ -27,7 +27,7 @@ pub(super) async fn import(
     body: Body,
 ) -> Answered<(StatusCode, Json<Imports>)> {
     let (gateway, address) = (&caller.gateway, caller.client.address);
-    gateway.limits.engine.take(address, HEAVY_ENGINE_COST)?;
+    let _place = gateway.limits.admit_import(address, body.size_hint().exact())?;
     let file = read_body(body, IMPORT_BYTES, IMPORT_WITHIN).await?;
     let any_room = TableCode::from_number(rand::random());
     let Answer::Games(games) = gateway.ask(any_room, Request::ReadRecords { game, file }).await?

@@ -1,6 +1,7 @@
 //! The HTTP routes, and what every request goes through on its way to one.
 
 mod assets;
+mod descriptions;
 mod exchange;
 mod imports;
 mod lobby;
@@ -24,7 +25,8 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use boardroom_protocol::http::{Games, Site};
-use boardroom_protocol::{Digest, ErrorCode, Millis, Refusal, schema};
+use boardroom_protocol::{Digest, ErrorCode, Millis, Refusal};
+pub(crate) use descriptions::Descriptions;
 use exchange::{Answered, Json, Refused};
 use hyper::body::Incoming;
 pub(crate) use lobby::LobbyCache;
@@ -55,9 +57,9 @@ pub(crate) fn router(gateway: &Arc<Gateway>) -> Router {
         ("/tables/{code}/rounds/{number}/review", review),
         ("/tables/{code}/rounds/{number}/study", post(rounds::study)),
         ("/imports", post(imports::import)),
-        ("/openapi.json", get(openapi::document)),
-        ("/schemas/client.json", get(async || Json(schema::from_client()))),
-        ("/schemas/server.json", get(async || Json(schema::from_server()))),
+        ("/openapi.json", get(descriptions::routes)),
+        ("/schemas/client.json", get(descriptions::client_messages)),
+        ("/schemas/server.json", get(descriptions::server_messages)),
     ];
     let add = |router: Router<_>, (path, methods)| router.route(&format!("{API}{path}"), methods);
     let router = routes.into_iter().fold(Router::new(), add);
@@ -81,8 +83,9 @@ pub(crate) async fn serve(
         return Ok(elsewhere);
     }
     let address = gateway.limits.address(peer, request.headers());
-    let client = Client { address, token: bearer(request.headers()) };
-    request.extensions_mut().insert(client);
+    let authorization = request.headers().get(header::AUTHORIZATION);
+    let token = authorization.and_then(|value| Digest::of_bearer(value.as_bytes()));
+    request.extensions_mut().insert(Client { address, token });
 
     let mut response = router.oneshot(request).await?;
     if response.status() != StatusCode::SWITCHING_PROTOCOLS {
@@ -112,12 +115,6 @@ fn leave_base_path(base: &str, uri: &mut Uri) -> Option<Response> {
             Some(Refused::from(refusal).into_response())
         }
     }
-}
-
-/// Other schemes are left alone: a proxy in front may ask for a password of its own.
-fn bearer(headers: &HeaderMap) -> Option<Digest> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| Digest::of(token.trim()))
 }
 
 fn cors(origins: &[String]) -> Option<CorsLayer> {

@@ -1,6 +1,5 @@
 //! The OpenAPI document. Its schemas are generated from the types that the routes read and write.
 
-use axum::extract::State;
 use boardroom_protocol::http::{
     EventPage, Games, Imports, Lobby, OpenTable, Opened, Progress, Reclaim, Review, Seated, Site,
     Studied, Study, TakeSeat,
@@ -10,10 +9,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::exchange::Json;
-use super::{API, Shared};
+use super::API;
 
-pub(super) async fn document(State(gateway): Shared) -> Json<Value> {
+pub(super) fn document(base_path: &str) -> Value {
     let mut api = Description::new();
     describe_tables(&mut api);
     describe_rounds(&mut api);
@@ -24,20 +22,20 @@ pub(super) async fn document(State(gateway): Shared) -> Json<Value> {
         .answers::<Value>(200);
     api.add("get /schemas/server.json", "JSON Schema of what a client receives on a socket")
         .answers::<Value>(200);
-    Json(json!({
+    json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Boardroom",
             "version": env!("CARGO_PKG_VERSION"),
             "license": {"name": "GPL-3.0-or-later", "identifier": "GPL-3.0-or-later"},
         },
-        "servers": [{"url": format!("{}{API}", gateway.config.base_path)}],
+        "servers": [{"url": format!("{base_path}{API}")}],
         "paths": api.paths,
         "components": {
             "schemas": api.schemas.take_definitions(true),
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
-    }))
+    })
 }
 
 fn describe_tables(api: &mut Description) {

@@ -10,14 +10,11 @@ use boardroom_protocol::{Digest, ErrorCode, Millis, Refusal, Seat, TableCode};
 use rand::distr::{Alphanumeric, SampleString};
 
 use super::exchange::{Answered, Caller, Json, Target};
-use crate::limits::Client;
-use crate::{Gateway, unexpected};
+use crate::unexpected;
 
 /// Wrong passwords for one seat, from anywhere and through all gateways.
 const GUESSES_PER_SEAT: i64 = 10;
 const GUESS_WINDOW: Duration = Duration::from_secs(300);
-/// With 31^8 codes, even one clash is rare.
-const CODE_TRIES: u8 = 8;
 
 pub(super) async fn open_table(
     caller: Caller,
@@ -121,11 +118,6 @@ async fn reclaim(
 }
 
 impl Caller {
-    /// These routes check no bearer token, so presenting one buys no guess.
-    fn before_anonymous_guess(&self) -> Result<(), Refusal> {
-        self.gateway.limits.before_guess(Client { token: None, ..self.client })
-    }
-
     /// An empty password, as from a form left blank, is none.
     async fn hash(&self, password: Option<String>) -> Result<Option<String>, Refusal> {
         let Some(password) = password.filter(|password| !password.is_empty()) else {
@@ -133,38 +125,6 @@ impl Caller {
         };
         self.gateway.limits.passwords.take(self.client.address, 1)?;
         self.gateway.passwords.hash(password).await.map(Some)
-    }
-}
-
-impl Gateway {
-    pub(super) async fn check_room_for_tables(&self, wanted: u64) -> Result<(), Refusal> {
-        match self.config.max_tables {
-            Some(most) if self.node.backplane().logs.count().await? + wanted > most => {
-                Err(Refusal {
-                    retry_after_ms: Some(60_000),
-                    ..Refusal::unavailable(format!("this site keeps at most {most} tables"))
-                })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Sends a request that creates a table to the first free code that `seed` leads to.
-    pub(super) async fn create_table(
-        &self,
-        seed: &[u8],
-        request: Request,
-    ) -> Result<TableCode, Refusal> {
-        for attempt in 0..CODE_TRIES {
-            let code =
-                TableCode::from_number(Digest::of_parts(&[b"code", seed, &[attempt]]).short());
-            match self.ask(code, request.clone()).await? {
-                Answer::Done => return Ok(code),
-                Answer::CodeTaken => {}
-                _ => return unexpected(),
-            }
-        }
-        Err(Refusal::unavailable("no free code was found"))
     }
 }
 

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use boardroom_protocol::calls::{Answer, Request};
 use boardroom_protocol::http::EventPage;
-use boardroom_protocol::{Action, Command, Refusal, Reply, Seq, TableCode};
+use boardroom_protocol::{Action, Command, Digest, Refusal, Reply, Seq, TableCode};
 use serde::Deserialize;
 
 use super::Shared;
@@ -51,7 +51,7 @@ pub(super) async fn command(
 ) -> Answered<Json<Reply>> {
     let (parts, body) = request.into_parts();
     let caller = Caller::of(&parts, &gateway);
-    let within_rate = gateway.limits.requests.take(caller.client, 1);
+    let within_rate = gateway.limits.count_request(caller.client);
     let object = Format::Json.read_object(&read_body(body, MESSAGE_BYTES, REQUEST_WITHIN).await?);
     let id = object.as_ref().ok().and_then(id_of);
     let reply = match (object.and_then(from_value), within_rate) {
@@ -68,17 +68,26 @@ async fn send(
     within_rate: Result<(), Refusal>,
 ) -> Result<Reply, Refusal> {
     let (gateway, token) = (&caller.gateway, caller.token()?);
-    if let Err(limited) = &within_rate {
-        let hub = gateway.hubs.open(code).await;
-        if !hub.is_ok_and(|hub| hub.moves_the_game(token, &command.action)) {
-            return Err(limited.clone());
-        }
+    if let Err(limited) = &within_rate
+        && !moves_the_game(caller, code, token, &command.action).await
+    {
+        return Err(limited.clone());
     }
     let is_move = matches!(command.action, Action::Move { .. });
     let reply =
         caller.guessed(gateway.command(code, caller.client.address, token, command).await)?;
     if is_move && within_rate.is_ok() && matches!(reply, Reply::Ok { .. }) {
-        gateway.limits.requests.refund(caller.client);
+        gateway.limits.refund_request(caller.client);
     }
     Ok(reply)
+}
+
+/// For a client that is over its rate. Looking for a table that the gateway does not follow costs
+/// the store a read, and so it is a guess like any other.
+async fn moves_the_game(caller: &Caller, code: TableCode, token: Digest, action: &Action) -> bool {
+    let hubs = &caller.gateway.hubs;
+    if !hubs.follows(code) && caller.before_anonymous_guess().is_err() {
+        return false;
+    }
+    caller.guessed(hubs.open(code).await).is_ok_and(|hub| hub.moves_the_game(token, action))
 }

@@ -9,6 +9,7 @@ use boardroom_protocol::{CloseCode, Digest, Millis, Refusal, TableCode};
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::sync::Suspicion;
 use super::{Hub, State, Visit};
 use crate::socket::Outbox;
 
@@ -45,6 +46,10 @@ impl Hubs {
         hub.ready().await?;
         hub.state.lock().last_used = self.node.now();
         Ok(hub)
+    }
+
+    pub fn follows(&self, code: TableCode) -> bool {
+        self.hubs.lock().get(&code).is_some_and(|hub| hub.head().is_some())
     }
 
     pub async fn visit(
@@ -101,7 +106,7 @@ impl Hubs {
                 hub.resync(state);
             }
             let quiet = whole_round && !std::mem::take(&mut state.link.advanced);
-            (std::mem::take(&mut state.link.suspect) || quiet) && state.copy.is_some()
+            state.copy.is_some() && (state.link.take_up_suspicion() || quiet)
         };
         let due: Vec<_> = self.hubs.lock().values().filter(is_due).map(Arc::downgrade).collect();
         for batch in due.chunks(HEADS_PER_READ) {
@@ -118,7 +123,7 @@ impl Hubs {
                 }
                 Err(_) => batch.iter().for_each(|hub| {
                     let link = &mut hub.state.lock().link;
-                    (link.unconfirmed, link.suspect) = (true, true);
+                    (link.unconfirmed, link.suspicion) = (true, Suspicion::Raised);
                 }),
             }
         }

@@ -29,13 +29,39 @@ pub(super) struct Link {
     pub unconfirmed: bool,
     /// Whether a publication has continued the copy since heads were last compared.
     pub advanced: bool,
-    /// Something suggests comparing heads now rather than at the next round.
-    pub suspect: bool,
+    pub suspicion: Suspicion,
+}
+
+/// Whether something suggests comparing heads now rather than at the next round.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Suspicion {
+    #[default]
+    None,
+    Raised,
+    /// A comparison that began after it was raised has not ended yet.
+    BeingChecked,
 }
 
 impl Link {
     pub fn is_in_doubt(&self) -> bool {
-        self.unconfirmed || self.suspect
+        self.unconfirmed || self.suspicion != Suspicion::None
+    }
+
+    /// Says whether there was one to check.
+    pub fn take_up_suspicion(&mut self) -> bool {
+        self.move_suspicion(Suspicion::Raised, Suspicion::BeingChecked)
+    }
+
+    fn settle_suspicion(&mut self) {
+        self.move_suspicion(Suspicion::BeingChecked, Suspicion::None);
+    }
+
+    fn move_suspicion(&mut self, from: Suspicion, to: Suspicion) -> bool {
+        let moves = self.suspicion == from;
+        if moves {
+            self.suspicion = to;
+        }
+        moves
     }
 }
 
@@ -77,7 +103,7 @@ impl Hub {
         self.state.lock().copy.as_ref().map(|copy| copy.head)
     }
 
-    pub(super) fn resync_unless(&self, is_sound: impl FnOnce(Option<Head>) -> bool) {
+    fn resync_unless(&self, is_sound: impl FnOnce(Option<Head>) -> bool) {
         let mut state = self.state.lock();
         if !is_sound(state.copy.as_ref().map(|copy| copy.head)) {
             self.resync(&mut state);
@@ -152,7 +178,7 @@ impl Hub {
             self.resync(state);
         } else if publication.to != head {
             // A late repeat, or the new end of a log that a failover cut short.
-            state.link.suspect = true;
+            state.link.suspicion = Suspicion::Raised;
         }
     }
 
@@ -167,12 +193,15 @@ impl Hub {
     /// Acts on a head that was read from the store while the copy's was `before`.
     pub(super) fn compare(&self, before: Option<Head>, stored: Option<Head>) {
         self.state.lock().link.unconfirmed = false;
-        if stored != before && self.head() == before {
-            self.spawn(|hub| async move {
-                sleep(IN_FLIGHT).await;
-                hub.resync_unless(|head| head != before);
-            });
+        if stored == before || self.head() != before {
+            return self.state.lock().link.settle_suspicion();
         }
+        self.spawn(|hub| async move {
+            sleep(IN_FLIGHT).await;
+            // Readers wait for a snapshot that is on its way.
+            hub.resync_unless(|head| head != before);
+            hub.state.lock().link.settle_suspicion();
+        });
     }
 }
 
@@ -187,7 +216,7 @@ impl Follower for HubFollower {
             // The notice may be a late one about an earlier table of this code, so the room has
             // the last word. Until then, no reader is served from the copy.
             Notice::Erased => {
-                state.link.suspect = true;
+                state.link.suspicion = Suspicion::Raised;
                 hub.resync(state);
             }
             Notice::Headcount { gateway, headcount } if gateway != hub.node.id() => {
@@ -202,7 +231,7 @@ impl Follower for HubFollower {
     fn resumed(&self) {
         let Some(hub) = self.0.upgrade() else { return };
         let mut state = hub.state.lock();
-        state.link.suspect = true;
+        state.link.suspicion = Suspicion::Raised;
         state.presence.share_again(hub.node.now());
         hub.spawn(|hub| async move { hub.read_headcounts().await });
     }

@@ -1,7 +1,7 @@
 //! Token buckets.
 //!
-//! Guesses are checked before a request and charged after it, and legal moves are refunded. The
-//! usual crates can do neither.
+//! Guesses are checked before a request and charged after it, legal moves are refunded, and a bot's
+//! work is charged once it is known. The usual crates can do none of that.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -13,6 +13,8 @@ use tokio::time::Instant;
 
 /// When this many keys are in debt, the debts are forgiven rather than memory given up.
 const KEYS: usize = 500_000;
+/// So that a client who has stopped does not hold up its neighbours for long.
+const LONGEST_OVERDRAFT: Duration = Duration::from_secs(300);
 
 /// `burst` at once, and one more `every` so often.
 #[derive(Clone, Copy)]
@@ -20,6 +22,13 @@ pub(crate) struct Rate {
     pub what: &'static str,
     pub burst: u32,
     pub every: Duration,
+}
+
+impl Rate {
+    /// When a bucket that is empty now would be full again.
+    fn refilled_at(&self) -> Instant {
+        Instant::now() + self.every * self.burst
+    }
 }
 
 /// The time at which the bucket is full again.
@@ -34,9 +43,8 @@ impl Default for Bucket {
 
 impl Bucket {
     pub fn take(&mut self, rate: &Rate, cost: u32) -> Result<(), Refusal> {
-        let now = Instant::now();
-        let full_at = self.0.max(now) + rate.every * cost;
-        let wait = full_at.saturating_duration_since(now + rate.every * rate.burst);
+        let full_at = self.full_at_after(rate, cost);
+        let wait = full_at.saturating_duration_since(rate.refilled_at());
         if wait.is_zero() {
             self.0 = full_at;
             return Ok(());
@@ -49,6 +57,10 @@ impl Bucket {
 
     pub fn is_full(self) -> bool {
         self.0 <= Instant::now()
+    }
+
+    fn full_at_after(self, rate: &Rate, cost: u32) -> Instant {
+        self.0.max(Instant::now()) + rate.every * cost
     }
 }
 
@@ -70,12 +82,18 @@ impl<K: Keyed> Buckets<K> {
     }
 
     pub fn take(&self, whose: K, cost: u32) -> Result<(), Refusal> {
-        let Some(key) = whose.key() else { return Ok(()) };
-        let mut buckets = self.buckets.lock();
-        if buckets.len() >= KEYS {
-            buckets.clear();
-        }
-        buckets.entry(key).or_default().take(&self.rate, cost)
+        self.change(whose, |bucket| bucket.take(&self.rate, cost)).unwrap_or(Ok(()))
+    }
+
+    /// Takes what has been used already, whether or not it is there.
+    pub fn overdraw(&self, whose: K, cost: u32) {
+        let deepest = self.rate.refilled_at() + LONGEST_OVERDRAFT;
+        self.change(whose, |bucket| bucket.0 = bucket.full_at_after(&self.rate, cost).min(deepest));
+    }
+
+    /// How long until one more could be taken.
+    pub fn wait(&self, whose: K) -> Millis {
+        self.check(whose, 1).err().and_then(|refusal| refusal.retry_after_ms).unwrap_or(0)
     }
 
     /// Whether [`Buckets::take`] would succeed.
@@ -95,5 +113,14 @@ impl<K: Keyed> Buckets<K> {
         let mut buckets = self.buckets.lock();
         buckets.retain(|_, bucket| !bucket.is_full());
         buckets.shrink_to_fit();
+    }
+
+    fn change<T>(&self, whose: K, change: impl FnOnce(&mut Bucket) -> T) -> Option<T> {
+        let key = whose.key()?;
+        let mut buckets = self.buckets.lock();
+        if buckets.len() >= KEYS {
+            buckets.clear();
+        }
+        Some(change(buckets.entry(key).or_default()))
     }
 }

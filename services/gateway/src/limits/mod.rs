@@ -5,8 +5,8 @@
 
 mod address;
 mod bucket;
+mod tally;
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +17,8 @@ use boardroom_protocol::{Digest, ErrorCode, Refusal};
 pub(crate) use bucket::{Bucket, Rate};
 use bucket::{Buckets, Keyed};
 use ipnet::IpNet;
-use parking_lot::Mutex;
+pub(crate) use tally::Place;
+use tally::{Full, Tally};
 
 use crate::Config;
 
@@ -30,6 +31,8 @@ pub(crate) const REQUEST_WITHIN: Duration = Duration::from_secs(10);
 pub(crate) const IMPORT_WITHIN: Duration = Duration::from_secs(60);
 const SOCKETS_PER_ADDRESS: usize = 500;
 const CONNECTIONS_PER_ADDRESS: usize = 1_000;
+const IMPORT_BYTES_PER_ADDRESS: usize = 2 * IMPORT_BYTES;
+const IMPORT_BYTES_PER_GATEWAY: usize = 16 * IMPORT_BYTES;
 
 const fn rate(what: &'static str, burst: u32, every_ms: u64) -> Rate {
     Rate { what, burst, every: Duration::from_millis(every_ms) }
@@ -42,18 +45,22 @@ pub(crate) const HEAVY_ENGINE_COST: u32 = 10;
 const FORGET_EVERY: Duration = Duration::from_secs(30);
 
 pub(crate) struct Limits {
-    /// A legal move is refunded.
-    pub requests: Buckets<Client>,
-    pub new_sockets: Buckets<Address>,
+    client_requests: Buckets<Client>,
+    /// Tokens cost nothing to make up, and each is a new client.
+    address_requests: Buckets<Address>,
+    new_sockets: Buckets<Address>,
     pub new_tables: Buckets<Address>,
     pub imported_games: Buckets<Address>,
     /// Wrong codes, tokens, invitations and watchers' names.
     guesses: Buckets<Address>,
     pub passwords: Buckets<Address>,
+    /// Hints, studies, reviews and imports, which can be refused.
     pub engine: Buckets<Address>,
+    /// What moves give the engine to do, which can only be put off or left out.
+    pub bots_and_guard: Buckets<Address>,
     sockets: Arc<Tally>,
     connections: Arc<Tally>,
-    max_sockets: usize,
+    import_bytes: Arc<Tally>,
     trusted_proxies: Vec<IpNet>,
     exempt: Vec<IpNet>,
 }
@@ -76,16 +83,18 @@ impl Keyed for Client {
 impl Limits {
     pub fn start(config: &Config) -> Arc<Self> {
         let limits = Arc::new(Self {
-            requests: Buckets::new(rate("requests from this client", 1_000, 10)),
+            client_requests: Buckets::new(rate("requests from this client", 1_000, 10)),
+            address_requests: Buckets::new(rate("requests from this address", 10_000, 1)),
             new_sockets: Buckets::new(rate("new sockets from this address", 1_000, 50)),
             new_tables: Buckets::new(rate("new tables from this address", 200, 3_000)),
             imported_games: Buckets::new(rate("imported games from this address", 2_000, 5_000)),
             guesses: Buckets::new(rate("wrong codes or keys from this address", 100, 1_000)),
             passwords: Buckets::new(rate("passwords from this address", 100, 1_000)),
             engine: Buckets::new(rate("requests for the engine from this address", 600, 100)),
-            sockets: Arc::default(),
-            connections: Arc::default(),
-            max_sockets: config.max_sockets,
+            bots_and_guard: Buckets::new(rate("moves by bots for this address", 5_000, 20)),
+            sockets: Tally::new(SOCKETS_PER_ADDRESS, config.max_sockets),
+            connections: Tally::new(CONNECTIONS_PER_ADDRESS, usize::MAX),
+            import_bytes: Tally::new(IMPORT_BYTES_PER_ADDRESS, IMPORT_BYTES_PER_GATEWAY),
             trusted_proxies: config.trusted_proxies.clone(),
             exempt: config.rate_limit_exempt.clone(),
         });
@@ -100,6 +109,19 @@ impl Limits {
 
     pub fn address(&self, peer: IpAddr, headers: &HeaderMap) -> Address {
         Address::new(address::client_ip(peer, headers, &self.trusted_proxies), &self.exempt)
+    }
+
+    /// What one client is refused does not count against its address, and so its neighbours.
+    pub fn count_request(&self, client: Client) -> Result<(), Refusal> {
+        self.address_requests.check(client.address, 1)?;
+        self.client_requests.take(client, 1)?;
+        self.address_requests.take(client.address, 1)
+    }
+
+    /// For a legal move.
+    pub fn refund_request(&self, client: Client) {
+        self.client_requests.refund(client);
+        self.address_requests.refund(client.address);
     }
 
     /// An address that has guessed too often is refused before it learns anything. A token gets
@@ -119,70 +141,46 @@ impl Limits {
     pub fn admit_connection(&self, peer: IpAddr) -> Option<Place> {
         let address = Address::new(peer, &self.exempt);
         let key = address.key().filter(|_| !address::is_among(peer, &self.trusted_proxies));
-        self.connections.enter(key, CONNECTIONS_PER_ADDRESS)
+        self.connections.enter(key, 1).ok()
     }
 
     pub fn admit_socket(&self, address: Address) -> Result<Place, Refusal> {
-        if self.sockets.0.lock().total >= self.max_sockets {
-            return Err(Refusal::unavailable("this server has all the sockets that it allows"));
-        }
-        self.new_sockets.take(address, 1)?;
-        self.sockets.enter(address.key(), SOCKETS_PER_ADDRESS).ok_or_else(|| {
-            Refusal::rate_limited(
-                format!("an address has at most {SOCKETS_PER_ADDRESS} sockets"),
-                5_000,
-            )
-        })
+        let place = self.sockets.enter(address.key(), 1).map_err(|full| match full {
+            Full::Gateway => Refusal::unavailable("this server has all the sockets that it allows"),
+            Full::Address => {
+                let why = format!("an address has at most {SOCKETS_PER_ADDRESS} sockets");
+                Refusal::rate_limited(why, 5_000)
+            }
+        })?;
+        self.new_sockets.take(address, 1).map(|()| place)
+    }
+
+    /// A file is held in memory from its first byte to its last table. One of unknown length
+    /// counts as the largest.
+    pub fn admit_import(&self, address: Address, length: Option<u64>) -> Result<Place, Refusal> {
+        let bytes = length.unwrap_or(u64::MAX).min(IMPORT_BYTES as u64) as u32;
+        let place = self.import_bytes.enter(address.key(), bytes).map_err(|full| match full {
+            Full::Gateway => Refusal::unavailable("too many files are being imported just now"),
+            Full::Address => {
+                Refusal::rate_limited("too many files at once from this address", 1_000)
+            }
+        })?;
+        self.engine.take(address, HEAVY_ENGINE_COST).map(|()| place)
     }
 
     fn forget_full(&self) {
-        self.requests.forget_full();
-        let Self { new_sockets, new_tables, imported_games, guesses, passwords, engine, .. } = self;
-        for buckets in [new_sockets, new_tables, imported_games, guesses, passwords, engine] {
+        self.client_requests.forget_full();
+        for buckets in [
+            &self.address_requests,
+            &self.new_sockets,
+            &self.new_tables,
+            &self.imported_games,
+            &self.guesses,
+            &self.passwords,
+            &self.engine,
+            &self.bots_and_guard,
+        ] {
             buckets.forget_full();
-        }
-    }
-}
-
-/// How many of something are open, in all and by address.
-#[derive(Default)]
-struct Tally(Mutex<Counts>);
-
-#[derive(Default)]
-struct Counts {
-    total: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
-/// Counted until it is dropped.
-pub(crate) struct Place(Arc<Tally>, Option<IpAddr>);
-
-impl Tally {
-    fn enter(self: &Arc<Self>, address: Option<IpAddr>, limit: usize) -> Option<Place> {
-        let mut counts = self.0.lock();
-        if let Some(address) = address {
-            let count = counts.by_address.entry(address).or_default();
-            if *count >= limit {
-                return None;
-            }
-            *count += 1;
-        }
-        counts.total += 1;
-        Some(Place(self.clone(), address))
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        let mut counts = self.0.0.lock();
-        counts.total -= 1;
-        if let Some(address) = self.1
-            && let Some(count) = counts.by_address.get_mut(&address)
-        {
-            *count -= 1;
-            if *count == 0 {
-                counts.by_address.remove(&address);
-            }
         }
     }
 }

@@ -219,3 +219,28 @@ impl State {
         self.waker.wake_by_ref();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many sends of `bytes` a client who reads nothing is owed before it is dropped.
+    fn sends_held(bytes: usize) -> usize {
+        let (kernel, _client) = tokio::io::duplex(1);
+        let outbox = Outbox::new(Box::pin(kernel), Format::Json, Waker::noop().clone());
+        outbox.send(&Bytes::from_static(b"."));
+        let frames = Bytes::from(vec![0; bytes]);
+        let is_held = |_: &usize| {
+            outbox.send(&frames);
+            outbox.is_open()
+        };
+        (0..1_000).take_while(is_held).count()
+    }
+
+    #[test]
+    fn a_backlog_is_bounded_in_writes_and_in_bytes() {
+        assert_eq!(sends_held(10), 256);
+        assert_eq!(sends_held(1024 * 1024 - 1), 2);
+        assert_eq!(sends_held(1024 * 1024), 1);
+    }
+}

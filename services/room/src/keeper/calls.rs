@@ -1,12 +1,10 @@
 //! Answering what gateways ask.
 
-use boardroom_backplane::{CALL_PATIENCE, Call, Responder};
+use boardroom_backplane::{Call, Responder};
 use boardroom_protocol::calls::{Answer, Request, Snapshot};
 use boardroom_protocol::jobs::Job;
-use boardroom_protocol::{Command, Digest, ErrorCode, Millis, Refusal, Reply, Status};
-use boardroom_table::{Decision, Draft, Occasion, Table};
-use boardroom_telemetry::continue_trace;
-use tracing::Instrument;
+use boardroom_protocol::{Digest, ErrorCode, Refusal, Status};
+use boardroom_table::{Draft, Table};
 
 use super::{Keeper, Trouble};
 use crate::history::History;
@@ -23,39 +21,20 @@ pub(super) enum Step {
 }
 
 impl Keeper {
-    pub(super) async fn take_call(
-        &mut self,
-        call: Box<Call>,
-        responder: Responder,
-        arrived: Millis,
-    ) {
+    pub(super) async fn take_call(&mut self, call: Box<Call>, responder: Responder) {
         self.last_used = self.now();
         if self.last_used > call.deadline {
             return;
         }
         let Some(responder) = self.jobs.join(&call.request, responder) else { return };
-        let span = tracing::debug_span!("room.call", table = %self.code);
-        continue_trace(&span, call.trace.as_deref());
-        let step = self.step(&call.request, arrived).instrument(span.clone()).await;
-        let _entered = span.enter();
-        self.go_on(step, call, vec![responder], arrived);
-        // Here too, so that a bot's answer joins the trace of the move before it.
-        self.ask_bot();
+        self.answer(call, vec![responder]).await;
     }
 
-    pub(super) fn go_on(
-        &mut self,
-        step: Result<Step, Refusal>,
-        call: Box<Call>,
-        mut responders: Vec<Responder>,
-        arrived: Millis,
-    ) {
-        match step {
+    pub(super) async fn answer(&mut self, call: Box<Call>, mut responders: Vec<Responder>) {
+        match self.step(&call).await {
             Ok(Step::Answer(answer)) => respond(responders, Ok(answer)),
             Err(refusal) => respond(responders, Err(refusal)),
-            Ok(Step::AskEngine(job, draft)) => {
-                self.ask_engine(*job, draft, call, responders, arrived)
-            }
+            Ok(Step::AskEngine(job, draft)) => self.ask_engine(*job, draft, call, responders),
             Ok(Step::ReadHistory(history)) => {
                 let responder = responders.pop().expect("a call has a caller");
                 self.rooms.run_errand(&call, responder, history.read(call.request.clone()));
@@ -63,13 +42,9 @@ impl Keeper {
         }
     }
 
-    pub(super) async fn step(
-        &mut self,
-        request: &Request,
-        arrived: Millis,
-    ) -> Result<Step, Refusal> {
+    async fn step(&mut self, call: &Call) -> Result<Step, Refusal> {
         for _ in 0..RELOADS {
-            let step = match self.attempt(request, arrived).await {
+            let step = match self.attempt(call).await {
                 Ok(step) => Ok(step),
                 Err(Trouble::Refused(refusal)) => Err(refusal),
                 Err(Trouble::Behind) => continue,
@@ -88,51 +63,13 @@ impl Keeper {
         Err(Trouble::Behind.into())
     }
 
-    async fn attempt(&mut self, request: &Request, arrived: Millis) -> Result<Step, Trouble> {
-        self.catch_up(arrived).await?;
-        match request {
-            Request::Command { token, command, away_since } => {
-                self.command(*token, command, *away_since, arrived).await
-            }
+    async fn attempt(&mut self, call: &Call) -> Result<Step, Trouble> {
+        self.catch_up(self.arrival(call)).await?;
+        match &call.request {
+            Request::Command(sent) => self.command(sent, call).await,
             // Boxed, so that the future of a move stays small.
-            _ => Box::pin(self.request(request)).await,
+            request => Box::pin(self.request(request)).await,
         }
-    }
-
-    async fn command(
-        &mut self,
-        token: Digest,
-        command: &Command,
-        away_since: [Option<Millis>; 2],
-        arrived: Millis,
-    ) -> Result<Step, Trouble> {
-        let (table, config) = (self.table()?, &self.rooms.config);
-        // Loading may have taken so long that the table has forgotten the command's first copy.
-        if self.now() > arrived + CALL_PATIENCE.as_millis() as Millis {
-            return Err(Refusal::unavailable("the command waited too long").into());
-        }
-        // The flag waits for a move that came in time, and for nothing that came later.
-        if self.jobs.holds_flag() && table.deadline().is_some_and(|deadline| deadline <= arrived) {
-            return Err(Refusal::unavailable("the guard is checking an earlier move").into());
-        }
-        let game = config.games.iter().find(|game| game.id == table.game_id());
-        let occasion = Occasion {
-            arrived,
-            random: self.rooms.random(),
-            bots: game.map_or(&[], |game| &game.bots),
-            claim_after: config.claim_after.as_millis() as Millis,
-            away_since,
-        };
-        let (seq, unchecked) = match table.decide(token, command, &occasion)? {
-            Decision::Guard { job, draft } => return Ok(Step::AskEngine(job, Some(draft))),
-            Decision::Hint { job } => return Ok(Step::AskEngine(job, None)),
-            Decision::Repeat { seq, unchecked } => (seq, unchecked),
-            Decision::Store(draft) => {
-                self.store(draft, Some(command.mark(token))).await?;
-                (self.table()?.seq(), false)
-            }
-        };
-        Ok(Step::Answer(Answer::Reply(Reply::Ok { id: command.id.clone(), seq, unchecked })))
     }
 
     async fn request(&mut self, request: &Request) -> Result<Step, Trouble> {
@@ -157,7 +94,7 @@ impl Keeper {
                 (Answer::Seat(seat), draft)
             }
             Request::Snapshot => {
-                let loaded = self.loaded.as_ref().ok_or_else(Refusal::no_such_table)?;
+                let loaded = self.loaded()?;
                 let (view, access) = (loaded.table.view(), loaded.table.access());
                 (Answer::Snapshot(Box::new(Snapshot { head: loaded.head, view, access })), None)
             }
@@ -178,11 +115,11 @@ impl Keeper {
             | Request::Record { .. }
             | Request::Review { .. }
             | Request::Study { .. } => {
-                let loaded = self.loaded.as_ref().ok_or_else(Refusal::no_such_table)?;
+                let loaded = self.loaded()?;
                 let logs = self.rooms.node.backplane().logs.clone();
                 return Ok(Step::ReadHistory(History::new(logs, code, loaded.head, &loaded.table)));
             }
-            Request::Command { .. } | Request::ReadRecords { .. } => {
+            Request::Command(_) | Request::ReadRecords { .. } => {
                 unreachable!("these are answered before they get here")
             }
         };

@@ -4,14 +4,15 @@
 use std::time::Duration;
 
 use boardroom_backplane::{Call, Responder};
-use boardroom_protocol::calls::{Answer, Request};
+use boardroom_protocol::calls::{Answer, Request, SentCommand};
 use boardroom_protocol::jobs::{Finding, Job};
-use boardroom_protocol::{Command, Digest, Millis, Refusal, Reply, Seq};
+use boardroom_protocol::{Millis, Refusal, Reply, Seq};
 use boardroom_table::Draft;
 use boardroom_telemetry::{continue_trace, current_trace};
 use tracing::Instrument;
 
 use super::calls::respond;
+use super::commands::{GUARD_WORK, Guarded};
 use super::{Keeper, Trouble};
 use crate::actor::Mail;
 
@@ -36,7 +37,6 @@ struct Question {
     number: u64,
     call: Box<Call>,
     responders: Vec<Responder>,
-    arrived: Millis,
     /// The move to store unless the guard objects; `None` for a hint.
     draft: Option<Draft>,
     changed_seq: Seq,
@@ -66,10 +66,19 @@ impl Jobs {
         }
     }
 
+    pub fn put_off_bot(&mut self, until: Millis) {
+        self.bot = Some(BotTurn::RetryAt(until));
+    }
+
     /// Lets a repeat of a waiting command share its answer. Other callers are handed back.
     pub fn join(&mut self, request: &Request, responder: Responder) -> Option<Responder> {
-        let Some(question) = self.questions.iter_mut().find(|open| open.call.request == *request)
-        else {
+        let is_same = |open: &&mut Question| match (&open.call.request, request) {
+            (Request::Command(first), Request::Command(again)) => {
+                (first.token, &first.command) == (again.token, &again.command)
+            }
+            _ => false,
+        };
+        let Some(question) = self.questions.iter_mut().find(is_same) else {
             return Some(responder);
         };
         if question.responders.len() < CALLERS_PER_QUESTION {
@@ -86,7 +95,6 @@ impl Keeper {
         draft: Option<Draft>,
         call: Box<Call>,
         responders: Vec<Responder>,
-        arrived: Millis,
     ) {
         let Ok(table) = self.table() else { return };
         let (changed_seq, moves_seq) = (table.changed_seq(), table.moves_seq());
@@ -96,8 +104,7 @@ impl Keeper {
             return respond(responders, Err(Refusal::rate_limited(why, 500)));
         }
         let number = self.submit(job, if draft.is_some() { GUARD_PATIENCE } else { HINT_PATIENCE });
-        let question =
-            Question { number, call, responders, arrived, draft, changed_seq, moves_seq };
+        let question = Question { number, call, responders, draft, changed_seq, moves_seq };
         self.jobs.questions.push(question);
     }
 
@@ -171,58 +178,56 @@ impl Keeper {
     }
 
     async fn conclude(&mut self, index: usize, finding: Result<Finding, Refusal>) {
+        let arrived = self.arrival(&self.jobs.questions[index].call);
         // While the question is still open, so that it still holds off the flag.
-        let caught_up = self.catch_up(self.jobs.questions[index].arrived).await;
-        let Question { mut call, responders, arrived, draft, changed_seq, moves_seq, .. } =
+        let caught_up = self.catch_up(arrived).await;
+        let Question { mut call, responders, draft, changed_seq, moves_seq, .. } =
             self.jobs.questions.remove(index);
-        let Request::Command { token, command, .. } = &mut call.request else { return };
+        let Request::Command(sent) = &mut call.request else { return };
         let table = match caught_up.and_then(|()| Ok(self.table()?)) {
             Ok(table) => table,
             Err(trouble) => return respond(responders, Err(trouble.into())),
         };
         if table.changed_seq() == changed_seq {
-            let reply = self.reply(*token, command, draft, finding, arrived).await;
-            return respond(responders, reply.map(Answer::Reply).map_err(Refusal::from));
+            let answer = self.act_on(finding, sent, draft, arrived).await;
+            return respond(responders, answer.map_err(Refusal::from));
         }
         // Under other rules the command is judged afresh. On another board it is stale.
         if table.moves_seq() != moves_seq {
-            command.after = Some(changed_seq);
+            sent.command.after = Some(changed_seq);
         }
-        let step = self.step(&call.request, arrived).await;
-        self.go_on(step, call, responders, arrived);
+        self.answer(call, responders).await;
     }
 
-    async fn reply(
+    async fn act_on(
         &mut self,
-        token: Digest,
-        command: &Command,
-        draft: Option<Draft>,
         finding: Result<Finding, Refusal>,
+        sent: &SentCommand,
+        draft: Option<Draft>,
         arrived: Millis,
-    ) -> Result<Reply, Trouble> {
-        let id = command.id.clone();
-        let (reply, note) = match (draft, finding) {
+    ) -> Result<Answer, Trouble> {
+        let id = sent.command.id.clone();
+        let (reply, note, engine_work) = match (draft, finding) {
+            // Its gateway counted it beforehand, since a hint can be refused.
             (None, Ok(Finding::Hint(hint))) => {
-                (Reply::Hint { id, hint }, self.table()?.note_hint())
+                (Reply::Hint { id, hint }, self.table()?.note_hint(), 0)
             }
             (None, other) => return Err(other.err().unwrap_or_else(mismatch).into()),
             (Some(_), Ok(Finding::Guard(Some(warning)))) => {
                 let thought = self.now().saturating_sub(arrived);
-                (Reply::Warning { id, warning }, self.table()?.note_warning(thought))
+                (Reply::Warning { id, warning }, self.table()?.note_warning(thought), GUARD_WORK)
             }
-            (Some(draft), finding) => {
-                let unchecked = !matches!(finding, Ok(Finding::Guard(None)));
-                let draft = if unchecked { draft.unchecked() } else { draft };
-                self.store(draft, Some(command.mark(token))).await?;
-                return Ok(Reply::Ok { id, seq: self.table()?.seq(), unchecked });
+            (Some(draft), Ok(Finding::Guard(None))) => {
+                return self.carry_out(sent, draft, Guarded::Passed).await;
             }
+            (Some(draft), _) => return self.carry_out(sent, draft, Guarded::Unchecked).await,
         };
         // Help is logged before it is given, or a review could understate it.
         match note {
             Some(note) => self.store(note, None).await?,
             None => self.confirm().await?,
         }
-        Ok(reply)
+        Ok(Answer::Reply { reply, engine_work })
     }
 }
 

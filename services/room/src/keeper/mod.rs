@@ -1,6 +1,7 @@
 //! Looking after one table: load, catch up with the time, decide, store, answer.
 
 mod calls;
+mod commands;
 mod engine;
 mod outages;
 mod store;
@@ -8,13 +9,14 @@ mod store;
 use std::sync::Arc;
 
 use actix::WeakAddr;
-use boardroom_backplane::{Due, Index, Unavailable};
+use boardroom_backplane::{Call, Due, Index, Unavailable};
 use boardroom_protocol::calls::Head;
 use boardroom_protocol::{Millis, Refusal, TableCode};
 use boardroom_table::{Draft, Table};
-use boardroom_telemetry::metrics;
+use boardroom_telemetry::{continue_trace, metrics};
 use engine::Jobs;
 use outages::Outages;
+use tracing::{Instrument, Span};
 
 use crate::Rooms;
 use crate::actor::{Mail, TableActor, Wake};
@@ -95,9 +97,12 @@ impl Keeper {
         if !self.rooms.owns(self.code) {
             return;
         }
+        let mut span = Span::none();
         match mail {
-            Mail::Call { call, responder, arrived } => {
-                self.take_call(call, responder, arrived).await
+            Mail::Call { call, responder } => {
+                span = tracing::debug_span!("room.call", table = %self.code);
+                continue_trace(&span, call.trace.as_deref());
+                self.take_call(call, responder).instrument(span.clone()).await;
             }
             Mail::Found { job, finding } => Box::pin(self.take_finding(job, finding)).await,
             Mail::Wake(wake, posted) => {
@@ -107,7 +112,8 @@ impl Keeper {
                 }
             }
         }
-        self.ask_bot();
+        // A bot's answer joins the trace of the move before it.
+        span.in_scope(|| self.ask_bot());
     }
 
     pub fn next(&self) -> Next {
@@ -165,9 +171,7 @@ impl Keeper {
             Box::pin(self.confirm()).await?;
         }
 
-        let own = self.rooms.node.watch_attendance().borrow().clone();
-        let mut absences = self.outages.with(&own, self.now());
-        absences.extend(self.rooms.closures.lock().latest());
+        let absences = self.outages.all(&self.rooms);
         if let Some(draft) = self.table()?.restore(&absences, self.now()) {
             metrics().clocks_restored.add(1, &[]);
             Box::pin(self.store(draft, None)).await?;
@@ -184,8 +188,17 @@ impl Keeper {
         self.jobs.holds_flag() || self.rooms.closures.lock().is_closed()
     }
 
+    fn loaded(&self) -> Result<&Loaded, Refusal> {
+        self.loaded.as_ref().ok_or_else(Refusal::no_such_table)
+    }
+
     fn table(&self) -> Result<&Table, Refusal> {
-        self.loaded.as_ref().map(|loaded| &loaded.table).ok_or_else(Refusal::no_such_table)
+        self.loaded().map(|loaded| &loaded.table)
+    }
+
+    /// A call is timed at its gateway, so that a retry or a change of nodes costs a player nothing.
+    fn arrival(&self, call: &Call) -> Millis {
+        call.sent_at().min(self.now())
     }
 
     fn due(&self, table: &Table) -> Due {

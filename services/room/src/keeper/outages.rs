@@ -5,6 +5,8 @@ use std::ops::Range;
 use boardroom_backplane::{Attendance, GAP_AFTER_MS};
 use boardroom_protocol::Millis;
 
+use crate::Rooms;
+
 const REMEMBERED: usize = 32;
 
 /// What this node's own heartbeat does not show: the absences of the table's previous node, and
@@ -40,10 +42,12 @@ impl Outages {
         }
     }
 
-    /// These, and the gaps in this node's own attendance.
-    pub fn with(&self, own: &Attendance, now: Millis) -> Vec<Range<Millis>> {
-        let own = own.absences(now).map(|span| span.from.max(self.took_over_at)..span.to);
-        own.chain(self.past.iter().cloned()).collect()
+    /// These, the gaps in this node's own attendance, and the latest time with no gateway open.
+    pub fn all(&self, rooms: &Rooms) -> Vec<Range<Millis>> {
+        let (closure, now) = (rooms.closures.lock().latest(), rooms.node.now());
+        let attendance = rooms.node.attendance();
+        let own = attendance.absences(now).map(|span| span.from.max(self.took_over_at)..span.to);
+        own.chain(self.past.iter().cloned()).chain(closure).collect()
     }
 
     fn add(&mut self, span: Range<Millis>) {

@@ -111,7 +111,12 @@ impl Node {
         self.roster.subscribe()
     }
 
-    /// This node's own attendance. Receivers are woken only when a gap has ended.
+    /// This node's own. The heartbeat waits while it is held.
+    pub fn attendance(&self) -> watch::Ref<'_, Attendance> {
+        self.attendance.borrow()
+    }
+
+    /// Receivers are woken only when a gap has ended.
     pub fn watch_attendance(&self) -> watch::Receiver<Attendance> {
         self.attendance.subscribe()
     }

@@ -46,7 +46,8 @@ async fn admit_and_log(
     let token = token.ok_or_else(off)?;
     let (method, path) = (request.method().clone(), format!("/admin{}", request.uri().path()));
     // Hashes are compared, so the time that this takes says nothing of the token.
-    if bearer(&request).map(Digest::of) != Some(token) {
+    let presented = request.headers().get(header::AUTHORIZATION);
+    if presented.and_then(|value| Digest::of_bearer(value.as_bytes())) != Some(token) {
         tracing::warn!(%from, %method, path, "refused an admin request");
         return Err(Refusal::new(ErrorCode::BadToken, "this needs the admin token").into());
     }
@@ -58,12 +59,6 @@ async fn admit_and_log(
         response
     });
     Ok(answering.await.map_err(|_| Refusal::unavailable("the request failed"))?)
-}
-
-fn bearer(request: &Request) -> Option<&str> {
-    let value = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?;
-    let (scheme, token) = value.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
 async fn nodes(Joined(node): Joined) -> Json<Value> {

@@ -1,0 +1,36 @@
+//! The documents in which the API describes itself. Each is made once: that takes milliseconds, on
+//! the thread that moves pass through.
+
+use std::sync::OnceLock;
+
+use axum::extract::State;
+use axum::response::Response;
+use boardroom_protocol::schema;
+use bytes::Bytes;
+use serde::Serialize;
+
+use super::exchange::{json_bytes, json_response};
+use super::{Shared, openapi};
+
+#[derive(Default)]
+pub(crate) struct Descriptions {
+    routes: OnceLock<Bytes>,
+    client_messages: OnceLock<Bytes>,
+    server_messages: OnceLock<Bytes>,
+}
+
+pub(super) async fn routes(State(gateway): Shared) -> Response {
+    kept(&gateway.descriptions.routes, || openapi::document(&gateway.config.base_path))
+}
+
+pub(super) async fn client_messages(State(gateway): Shared) -> Response {
+    kept(&gateway.descriptions.client_messages, schema::from_client)
+}
+
+pub(super) async fn server_messages(State(gateway): Shared) -> Response {
+    kept(&gateway.descriptions.server_messages, schema::from_server)
+}
+
+fn kept<T: Serialize>(place: &OnceLock<Bytes>, make: impl FnOnce() -> T) -> Response {
+    json_response(place.get_or_init(|| json_bytes(&make())).clone())
+}

@@ -1,0 +1,89 @@
+//! Having the table judge a command, and carrying it out.
+
+use boardroom_backplane::Call;
+use boardroom_protocol::calls::{Answer, SentCommand};
+use boardroom_protocol::{Action, Millis, Refusal, Reply};
+use boardroom_table::{Decision, Draft, Occasion};
+
+use super::calls::Step;
+use super::{Keeper, Trouble};
+
+/// What a check counts as, where a bot's move counts its level.
+pub(super) const GUARD_WORK: u32 = 1;
+
+/// What the guard had to do with a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guarded {
+    No,
+    Passed,
+    Unchecked,
+}
+
+impl Keeper {
+    pub(super) async fn command(
+        &mut self,
+        sent: &SentCommand,
+        call: &Call,
+    ) -> Result<Step, Trouble> {
+        let (table, config, arrived) = (self.table()?, &self.rooms.config, self.arrival(call));
+        // Loading may have taken so long that the table has forgotten the command's first copy.
+        if self.now() > call.deadline {
+            return Err(Refusal::unavailable("the command waited too long").into());
+        }
+        // The flag waits for a move that came in time, and for nothing that came later.
+        if self.jobs.holds_flag() && table.deadline().is_some_and(|deadline| deadline <= arrived) {
+            return Err(Refusal::unavailable("the guard is checking an earlier move").into());
+        }
+        let game = config.games.iter().find(|game| game.id == table.game_id());
+        let occasion = Occasion {
+            arrived,
+            random: self.rooms.random(),
+            bots: game.map_or(&[], |game| &game.bots),
+            claim_after: config.claim_after.as_millis() as Millis,
+            away_since: sent.away_since,
+        };
+        let SentCommand { token, command, engine_wait, .. } = sent;
+        let is_rationed = *engine_wait > 0;
+        let answer = match table.decide(*token, command, &occasion)? {
+            Decision::Hint { job } => return Ok(Step::AskEngine(job, None)),
+            Decision::Guard { draft, .. } if is_rationed => {
+                self.carry_out(sent, draft, Guarded::Unchecked).await?
+            }
+            Decision::Guard { job, draft } => return Ok(Step::AskEngine(job, Some(draft))),
+            Decision::Repeat { seq, unchecked } => {
+                let reply = Reply::Ok { id: command.id.clone(), seq, unchecked };
+                Answer::Reply { reply, engine_work: 0 }
+            }
+            Decision::Store(_)
+                if is_rationed && command.action == Action::Start && table.is_between_bots() =>
+            {
+                let why = "too many moves by bots for this address";
+                return Err(Refusal::rate_limited(why, *engine_wait).into());
+            }
+            Decision::Store(draft) => self.carry_out(sent, draft, Guarded::No).await?,
+        };
+        Ok(Step::Answer(answer))
+    }
+
+    /// A move is never refused for the work that it causes. The bot's answer waits instead.
+    pub(super) async fn carry_out(
+        &mut self,
+        sent: &SentCommand,
+        draft: Draft,
+        guarded: Guarded,
+    ) -> Result<Answer, Trouble> {
+        let (changed_before, unchecked) =
+            (self.table()?.changed_seq(), guarded == Guarded::Unchecked);
+        let draft = if unchecked { draft.unchecked() } else { draft };
+        self.store(draft, Some(sent.command.mark(sent.token))).await?;
+
+        let table = self.table()?;
+        let reply = Reply::Ok { id: sent.command.id.clone(), seq: table.seq(), unchecked };
+        let bot_work = if table.changed_seq() == changed_before { 0 } else { table.bot_work() };
+        if bot_work > 0 && sent.engine_wait > 0 {
+            self.jobs.put_off_bot(self.now() + sent.engine_wait);
+        }
+        let guard_work = if guarded == Guarded::Passed { GUARD_WORK } else { 0 };
+        Ok(Answer::Reply { reply, engine_work: bot_work + guard_work })
+    }
+}
