@@ -8,6 +8,7 @@ import { button, checkbox, iconButton } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { setTitle } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
+import { loadStyle } from "../lib/lazy.js";
 import { placeAt } from "../lib/places.js";
 import { preferences } from "../lib/storage.js";
 import { notice } from "../pages/not-found.js";
@@ -39,6 +40,7 @@ export async function open(main, address, roundNumber) {
     const [game, past] = await Promise.all([
       loadGame(current.game),
       fetchRound(current, Number(roundNumber), reader),
+      loadStyle(new URL("../styles/review.css", import.meta.url)),
     ]);
     if (!past?.view.outcome) return render(main, notice(t("review"), t("review.too_early"), code));
 
