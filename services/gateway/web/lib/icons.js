@@ -17,11 +17,9 @@ const PATHS = {
   half: "M5 9h14M5 15h14",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
-  minus: "M5 12h14",
   mute: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
   people:
     "M5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2 20c0-7 13-7 13 0M16 4.6a3.5 3.5 0 0 1 0 6.8M18 15c3 .7 4 2.5 4 5",
-  plus: "M5 12h14M12 5v14",
   read: "M4 4h16v13H10l-4 4v-4H4zM8 9h8M8 12.5h5",
   screen: "M3 5h18v12H3zM8 21h8M12 17v4",
   send: "M12 19V5M6 11l6-6 6 6",
