@@ -63,9 +63,16 @@ export function coordinates(files, ranks, margin) {
   );
 }
 
-/** @param {Spot | undefined} spot @param {string} className */
-export function squareMark(spot, className) {
-  return spot && h("rect", { class: className, x: spot.x - 50, y: spot.y - 50, width: 100, height: 100 });
+/** @param {Spot[]} spots */
+export function darkSquares(spots) {
+  return h("path.squares", { d: spots.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") });
+}
+
+/** Tints the squares that a move left and reached. @param {SpotMove | undefined} move @param {Spot[]} spots */
+export function lastMoveSquares(move, spots) {
+  return spots
+    .filter(({ id }) => id === move?.from || id === move?.to)
+    .map(({ x, y }) => h("rect.last", { x: x - 50, y: y - 50, width: 100, height: 100 }));
 }
 
 /** The whole numbers from 1 to `count`. @param {number} count */

@@ -1,7 +1,7 @@
 // The seats and tables that this browser holds. Each has a key of its own, so that two tabs never
 // overwrite each other's.
 
-import { forget, keysStarting, recall, remember } from "./storage.js";
+import { forget, keysStarting, preferences, recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} Place
@@ -19,6 +19,12 @@ import { forget, keysStarting, recall, remember } from "./storage.js";
 /** @param {string} code @returns {Place | null} */
 export function placeAt(code) {
   return recall(`table.${code}`);
+}
+
+/** Who this browser is to a table. @param {string} code @returns {import("./api.js").Reader} */
+export function readerAt(code) {
+  const place = placeAt(code);
+  return place ? { token: place.token } : { name: preferences().name || undefined };
 }
 
 /** The most recently visited first. @returns {Place[]} */

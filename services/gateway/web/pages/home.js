@@ -77,9 +77,7 @@ function ways({ id, bots }, site) {
     h(
       "div.way",
       null,
-      button([icon(name), label], action, {
-        class: ["large", name !== "screen" && "primary"].filter(Boolean).join(" "),
-      }),
+      button([icon(name), label], action, { class: ["large", name !== "screen" && "primary"] }),
       more,
     );
   const choose = select(

@@ -8,6 +8,10 @@ export function open(main) {
   render(main, notice(t("page.missing"), t("page.missing.text")));
 }
 
+export function noSuchTable() {
+  return notice(t("table.missing"), t("table.missing.text"));
+}
+
 /**
  * A page that only says why there is nothing to show, and offers a way on.
  * @param {string} title

@@ -9,9 +9,8 @@ import { h, render } from "../lib/dom.js";
 import { setTitle } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { loadStyle } from "../lib/lazy.js";
-import { placeAt } from "../lib/places.js";
-import { preferences } from "../lib/storage.js";
-import { notice } from "../pages/not-found.js";
+import { readerAt } from "../lib/places.js";
+import { noSuchTable, notice } from "../pages/not-found.js";
 import { adviceCard, advisedMoves, workingCard } from "../table/advice.js";
 import { arena, renderRoom, usualBottomSeat } from "../table/arena.js";
 import { fetchRound } from "../table/history.js";
@@ -28,9 +27,8 @@ import { Study } from "./study.js";
 /** @param {HTMLElement} main @param {string} address @param {string} roundNumber */
 export async function open(main, address, roundNumber) {
   const code = readCode(address);
-  if (!code) return render(main, notice(t("table.missing"), t("table.missing.text")));
-  const token = placeAt(code)?.token;
-  const reader = token ? { token } : { name: preferences().name };
+  if (!code) return render(main, noSuchTable());
+  const reader = readerAt(code);
   render(main, h("h1.loading", null, t("loading")));
 
   try {

@@ -9,7 +9,7 @@ import { h, render } from "../lib/dom.js";
 import { setTitle } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { placeAt, updatePlace } from "../lib/places.js";
-import { notice } from "../pages/not-found.js";
+import { noSuchTable, notice } from "../pages/not-found.js";
 import { renderRoom } from "./arena.js";
 import { door } from "./door.js";
 import { redrawDialog } from "./live-dialog.js";
@@ -28,7 +28,7 @@ const SMALL_CROWD = 50;
 /** @param {HTMLElement} main @param {string} address */
 export function open(main, address) {
   const code = readCode(address);
-  if (!code) return render(main, notice(t("table.missing"), t("table.missing.text")));
+  if (!code) return render(main, noSuchTable());
   history.replaceState(history.state, "", tablePath(code) + location.search + location.hash);
 
   const about = Promise.all([fetchSite(), fetchGames()]);
@@ -76,7 +76,7 @@ export function open(main, address) {
 /** @param {Visit} visit @param {Table | undefined} table @param {boolean} unreachable */
 function content(visit, table, unreachable) {
   if (visit.refusal?.code === "not_allowed_to_watch") return door(visit);
-  if (visit.refusal) return notice(t("table.missing"), t("table.missing.text"));
+  if (visit.refusal) return noSuchTable();
   if (visit.state && !GAMES.includes(visit.state.view.game))
     return notice(visit.state.view.game, t("table.unknown_game"));
   if (!table) return h("h1.loading", null, t(unreachable ? "link.offline" : "loading"));

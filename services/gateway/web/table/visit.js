@@ -3,8 +3,8 @@
 import { announce, complain, notify } from "../lib/announce.js";
 import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
-import { forgetPlace, placeAt, updatePlace } from "../lib/places.js";
-import { prefer, preferences } from "../lib/storage.js";
+import { forgetPlace, placeAt, readerAt, updatePlace } from "../lib/places.js";
+import { prefer } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 import { fetchRound } from "./history.js";
 import { fromSnapshot, reduce, sameBoard } from "./store.js";
@@ -52,7 +52,7 @@ export class Visit {
   /** Connects as whoever this browser now is at the table. */
   connect() {
     const place = placeAt(this.code);
-    this.reader = place ? { token: place.token } : { name: preferences().name || undefined };
+    this.reader = readerAt(this.code);
     this.#connection?.close();
     this.#second?.close();
     this.#connection = new Connection(this.code, this.reader, {

@@ -1,5 +1,5 @@
 import { chessman } from "../../board/chessmen.js";
-import { gridSpots, squareMark } from "../../board/marks.js";
+import { darkSquares, gridSpots, lastMoveSquares } from "../../board/marks.js";
 import { spotBoard } from "../../board/spot-board.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -27,18 +27,8 @@ export function board({ position, legal = [], played = [], advice = [], bottom, 
       viewBox: "0 0 800 800",
       spots,
       backdrop: [
-        h("path.squares", {
-          d: spots
-            .filter(({ x, y }) => (x + y) % 200 === 0)
-            .map(squarePath)
-            .join(""),
-        }),
-        [last.from, last.to].map((id) =>
-          squareMark(
-            spots.find((spot) => spot.id === id),
-            "last",
-          ),
-        ),
+        darkSquares(spots.filter(({ x, y }) => (x + y) % 200 === 0)),
+        lastMoveSquares(last, spots),
         checked && h("circle.check", { cx: checked.x, cy: checked.y, r: 46 }),
         h(
           "g.coordinates",
@@ -66,11 +56,6 @@ export function readMove(text) {
 /** @param {string} letter */
 export function pieceName(letter) {
   return t(`piece.${/** @type {"k" | "q" | "r" | "b" | "n" | "p"} */ (letter.toLowerCase())}`);
-}
-
-/** @param {{ x: number, y: number }} spot */
-function squarePath({ x, y }) {
-  return `M${x - 50} ${y - 50}h100v100h-100z`;
 }
 
 /** @param {string} move Any of the four. @param {(move: string) => void} onmove */

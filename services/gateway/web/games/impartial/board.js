@@ -1,5 +1,5 @@
 import { chessman } from "../../board/chessmen.js";
-import { FILES, coordinates, gridSpots, squareMark, upTo } from "../../board/marks.js";
+import { FILES, coordinates, darkSquares, gridSpots, lastMoveSquares, upTo } from "../../board/marks.js";
 import { spotBoard } from "../../board/spot-board.js";
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/i18n.js";
@@ -75,13 +75,8 @@ function corner({ kind, square }, start, { index, moves, advice, last, onmove })
       backdrop: [
         coordinates(files, ranks, 26),
         h("rect.ground", { width, height }),
-        h("path.squares", { d: dark.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") }),
-        [last?.from, last?.to].map((id) =>
-          squareMark(
-            spots.find((spot) => spot.id === id),
-            "last",
-          ),
-        ),
+        darkSquares(dark),
+        lastMoveSquares(last, spots),
         h("path.goal", { d: `M32 ${height - 18}v-64h44l-10 16 10 16h-44` }),
       ],
       drawPiece: chessman,
