@@ -2,6 +2,7 @@ import jsQR from "jsqr";
 
 import { qrCode } from "../../services/gateway/web/lib/qr.js";
 import { button, expect, test } from "./fixtures.js";
+import { interceptSockets } from "./wire.js";
 
 async function say(page, text) {
   await page.getByRole("textbox", { name: "Write a message" }).fill(text);
@@ -83,6 +84,17 @@ test("spectators chat apart from the players, under their role, until the host s
   await button(ada, "Table settings").click();
   await ada.getByLabel("Who may chat").selectOption("off");
   await expect(watcher.getByRole("region", { name: "Chat" })).toBeHidden();
+});
+
+test("what is typed while a chat line is on its way stays in the field", async ({ server, join }) => {
+  const page = await join(await server.api.playing(), 0);
+  const sockets = await interceptSockets(page);
+  sockets.withhold = (message) => message.type === "ok";
+  await say(page, "Hello");
+  await page.keyboard.type("Good luck");
+  await expect.poll(() => sockets.withheld.length).toBe(1);
+  sockets.release();
+  await expect(page.getByRole("textbox", { name: "Write a message" })).toHaveValue("Good luck");
 });
 
 test("markup, control characters and direction overrides stay inert text", async ({ server, join }) => {

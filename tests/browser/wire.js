@@ -51,3 +51,32 @@ export class Wire {
     far.on("error", () => near.destroy()).pipe(near);
   }
 }
+
+/**
+ * Loads a table's page again with the test between it and its socket. What the server says waits
+ * while `withhold` is true of it, until `release`.
+ */
+export async function interceptSockets(page) {
+  const withheld = [];
+  let near;
+  const sockets = {
+    withhold: () => false,
+    withheld,
+    tell: (message) => near.send(JSON.stringify(message)),
+    release() {
+      sockets.withhold = () => false;
+      withheld.splice(0).forEach(sockets.tell);
+    },
+  };
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    near = socket;
+    socket.connectToServer().onMessage((text) => {
+      const message = JSON.parse(text);
+      if (sockets.withhold(message)) withheld.push(message);
+      else socket.send(text);
+    });
+  });
+  await page.reload();
+  await page.locator("h1:not(.loading)").waitFor();
+  return sockets;
+}

@@ -145,7 +145,9 @@ class TableChat extends Component {
         layout: "entry",
         async submit({ text }, element) {
           if (text.trim()) await visit.send({ type: "chat", text });
-          element.reset();
+          // The next line may have been begun meanwhile.
+          const input = /** @type {HTMLInputElement} */ (element.elements.namedItem("text"));
+          if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
         },
         fields: [
           h("input", {
