@@ -108,6 +108,23 @@ test("wins against a bot clear its level and make a streak", async ({ server, jo
   await expect(page.getByRole("img", { name: "Latest results: Won, Won" })).toBeVisible();
 });
 
+test("somebody else's game against a bot is not deleted with the organiser's own", async ({
+  server,
+  join,
+}) => {
+  const table = await server.api.open({ seated: false });
+  const page = await join(table, 0);
+  await button(page, "Seat the machine").click();
+  await page.getByText("Bot level 1").waitFor();
+  await table.sit();
+  await button(page, "Start the game").click();
+  await reached(page, 1);
+
+  await page.getByRole("link", { name: "My tables" }).click();
+  await expect(page.locator(".table-row")).toContainText("Bo");
+  expect(await button(page, "Delete these results and games").count()).toBe(0);
+});
+
 test("a review has a curve, marks and a board to study, and is deleted in one tap", async ({
   server,
   join,

@@ -98,13 +98,14 @@ function wantsHistory({ game, frames, link, seat, presence }) {
 }
 
 /**
- * A table that began against a bot goes with the record against bots, until a person sits down.
+ * A table at which the host began against a bot goes with the record against bots, and is deleted
+ * with it, until somebody else can sit there.
  * @param {Table} table
  */
 function noteBots({ view }) {
   const kind = placeAt(view.code)?.kind;
-  const bot = view.seats.some((player) => player?.bot);
-  if (!kind && bot && view.round === 1) updatePlace(view.code, { kind: "bot" });
-  if (kind === "bot" && !bot) updatePlace(view.code, { kind: undefined });
+  const againstBot = view.host_seat !== null && view.seats.some((player) => player?.bot);
+  if (!kind && againstBot && view.round === 1) updatePlace(view.code, { kind: "bot" });
+  if (kind === "bot" && !againstBot) updatePlace(view.code, { kind: undefined });
   countRound(view);
 }
