@@ -125,6 +125,19 @@ test("somebody else's game against a bot is not deleted with the organiser's own
   expect(await button(page, "Delete these results and games").count()).toBe(0);
 });
 
+test("study resumes once the table's round is over, and takes moves in SAN", async ({ server, join }) => {
+  const table = await playedTable(server.api, "chess");
+  await table.do(0, { type: "start" });
+  const page = await join(table, 0, { path: "/review/1", expected: /status of 409/ });
+  await expect(page.locator(".engine")).toContainText("That has to wait");
+
+  await table.do(0, { type: "abort" });
+  await typeMove(page, "Nf3");
+  await expect(headline(page)).toHaveText("Trying Nf3");
+  await expect(page.locator(".engine")).toContainText("Best move:");
+  expect(await announced(page)).toEqual(["Trying Nf3"]);
+});
+
 test("a review has a curve, marks and a board to study, and is deleted in one tap", async ({
   server,
   join,

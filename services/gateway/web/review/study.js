@@ -20,7 +20,7 @@ export class Study {
   line = [];
   engineOn = true;
   flipped = false;
-  problem = "";
+  #problem = "";
   /** By `#key`. @type {Map<string, Studied>} */
   #answers = new Map();
   /** Shown until the server has played a move. @type {Frame | undefined} */
@@ -54,6 +54,11 @@ export class Study {
 
   get advice() {
     return this.engineOn && !this.#preview ? this.#answers.get(this.#key()) : undefined;
+  }
+
+  /** Why the engine has said nothing of this position. */
+  get problem() {
+    return this.#answers.has(this.#key()) ? "" : this.#problem;
   }
 
   /** Within a line, a step back takes back one of its moves. */
@@ -102,8 +107,13 @@ export class Study {
     if (this.#preview !== preview) return;
     this.#preview = undefined;
     if (answer) {
-      this.line = line;
-      announce(game.describeMove(playerName(view, turn), move, answer.position));
+      [this.line, this.#problem] = [line, ""];
+      // The server also reads notations that a game cannot put into words, such as SAN.
+      announce(
+        legal.includes(move)
+          ? game.describeMove(playerName(view, turn), move, answer.position)
+          : t("study.line", { moves: line.join(" ") }),
+      );
     }
     this.#changed();
   }
@@ -124,7 +134,7 @@ export class Study {
     this.#changed();
     if (this.#answers.has(this.#key()) || !(this.engineOn || this.line.length > 0)) return;
     this.#timer = setTimeout(async () => {
-      this.problem = await this.#ask(this.line).then(() => "", explain);
+      this.#problem = await this.#ask(this.line).then(() => "", explain);
       this.#changed();
     }, LINGER_MS);
   }
