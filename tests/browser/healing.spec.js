@@ -1,5 +1,14 @@
-import { NETWORK_ERRORS, announced, clickMove, expect, headline, reached, spot, test } from "./fixtures.js";
-import { Wire } from "./wire.js";
+import {
+  NETWORK_ERRORS,
+  announced,
+  clickMove,
+  expect,
+  headline,
+  reached,
+  spot,
+  test,
+} from "./fixtures.js";
+import { Wire, interceptSockets } from "./wire.js";
 
 /** Ada's page at a table with two plies played, which fails the test if it ever loads again. */
 async function seatedAcross(origin, server, join) {
@@ -59,4 +68,18 @@ test("a killed server heals once it is back", async ({ ownServer, join }) => {
   await healed(2);
   await clickMove(page, "f4");
   await expect(headline(page)).toHaveText("Bo to move");
+});
+
+test("the next move ends the warning that the page may be behind", async ({ server, join }) => {
+  const table = await server.api.playing();
+  const page = await join(table);
+  const sockets = await interceptSockets(page);
+  // The server's own heartbeats would end the warning too, and a lively table has none.
+  sockets.withhold = (message) => message.type === "heartbeat";
+  const { seq } = await table.view();
+  sockets.tell({ type: "heartbeat", seq, now_ms: Date.now(), unconfirmed: true });
+  await expect(page.locator(".banner")).toHaveText("This page may be behind. Catching up…");
+  await table.play("d2");
+  await reached(page, 1);
+  expect(await page.locator(".banner").count()).toBe(0);
 });

@@ -48,7 +48,8 @@ export function reduce(state, action) {
     case "snapshot":
       return fromSnapshot(action, state);
     case "event":
-      return follow(state, action);
+      // Only a gateway that is current has events to send, and a lively table has no heartbeats.
+      return { ...follow(state, action), link: "live" };
     case "presence":
       return { ...state, presence: action };
     case "chat":
