@@ -154,6 +154,7 @@ test("a player who leaves the seat goes on watching, and can sit down again", as
   await button(page, "Leave the seat").click();
   await button(page.getByRole("dialog"), "Leave the seat").click();
   await page.getByLabel("Your name").fill("Cy");
+  expect(await announced(page)).toEqual(["Bo left the seat.", "You no longer have a seat at this table."]);
   await button(page, "Sit down and play").click();
   await expect(page.locator(".seats li").last()).toContainText(/Cy.*You/);
 });

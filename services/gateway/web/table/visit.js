@@ -1,6 +1,7 @@
 // One browser at one table: its connections, its state, and what it can do there.
 
 import { announce, complain, notify } from "../lib/announce.js";
+import { Refusal, refusedAs } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
 import { forgetPlace, placeAt, readerAt, updatePlace } from "../lib/places.js";
@@ -11,7 +12,7 @@ import { fromSnapshot, reduce, sameBoard } from "./store.js";
 
 /** @import { BotInfo, Command, Site, View } from "protocol" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Reader, Refusal } from "../lib/api.js" */
+/** @import { Reader } from "../lib/api.js" */
 /** @import { Action, State } from "./store.js" */
 
 /**
@@ -135,7 +136,10 @@ export class Visit {
 
   /** Sends a command, and says why if it is refused. @param {Parameters<Visit["send"]>} command */
   act(...command) {
-    return this.send(...command).catch(complain);
+    // A lost place is reported by `#losePlace`.
+    return this.send(...command).catch((error) =>
+      refusedAs(error, "bad_token") ? undefined : complain(error),
+    );
   }
 
   /** Shows a move at once, and takes it back unless the server plays it. @param {string} move */
@@ -201,6 +205,8 @@ export class Visit {
     // Another tab may have been given a new place meanwhile.
     if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
     notify(t("seat.lost"));
+    // The command that gave up the seat is still unanswered, and has not failed for being offline.
+    this.#connection?.close(new Refusal({ code: "bad_token" }));
     this.connect();
   }
 
