@@ -1,6 +1,7 @@
 import {
   NETWORK_ERRORS,
   announced,
+  button,
   clickMove,
   expect,
   headline,
@@ -82,4 +83,30 @@ test("the next move ends the warning that the page may be behind", async ({ serv
   await table.play("d2");
   await reached(page, 1);
   expect(await page.locator(".banner").count()).toBe(0);
+});
+
+test("a clock is right again after the device has slept", async ({ server, join }) => {
+  const table = await server.api.playing({ clock: { initial_ms: 600_000, increment_ms: 0 } });
+  await table.play("d2 d6");
+  const page = await join(table, 0);
+  const clock = page.locator("turn-clock[data-running]");
+  await expect(clock).toHaveText(/^9:/);
+  // A sleeping device's `performance.now()` stands still, and so falls behind the server's time.
+  const onWaking = await clock.evaluate((element) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() - 300_000;
+    element.draw();
+    return element.textContent;
+  });
+  expect(onWaking).toMatch(/^14:/);
+  await expect(clock).toHaveText(/^9:/);
+});
+
+test("a command too large for the socket is refused, and holds up no other", async ({ server, join }) => {
+  const page = await join(await server.api.seated({ audience: "named" }), 0);
+  await page.getByLabel("Names that may watch").fill("語".repeat(22_000));
+  await button(page, "Save the names").click();
+  await expect(page.getByRole("alert")).toHaveText("That is too large.");
+  await button(page, "Start the game").click();
+  await expect(headline(page)).toHaveText("Your turn");
 });

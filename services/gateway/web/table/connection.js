@@ -10,6 +10,7 @@ import { API, Refusal, randomId } from "../lib/api.js";
  * @typedef {object} Listener
  * @property {(message: FromServer) => void} [message] Everything but replies and heartbeats.
  * @property {(link: Link) => void} [link]
+ * @property {() => void} [timeJumped] `serverNow` was put right, as after the device has slept.
  * @property {(refusal: Refusal) => void} refused Connecting again would get the same answer.
  *
  * @typedef {{ text: string, once: boolean, resolve(reply: Reply): void, reject(refusal: Refusal): void }} Asked
@@ -22,6 +23,10 @@ const ANSWER_MS = 4000;
 const HANDSHAKE_MS = 8000;
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 4000];
 const COMMANDS_IN_FLIGHT = 32;
+/** The server closes the socket on a larger one, which would then be sent again for ever. */
+const MESSAGE_BYTES = 64 * 1024;
+/** A smaller change in the offset is only the network's jitter. */
+const TIME_JUMP_MS = 1000;
 const [CLOSED_REFUSED, CLOSED_RESTARTING] = [1008, 1012];
 
 export class Connection {
@@ -69,7 +74,9 @@ export class Connection {
       if ((once && this.#seq === null) || this.#asked.size >= COMMANDS_IN_FLIGHT)
         throw new Refusal({ code: "offline" });
       const id = randomId();
-      this.#asked.set(id, { text: JSON.stringify({ ...command, id }), once, resolve, reject });
+      const text = JSON.stringify({ ...command, id });
+      if (new Blob([text]).size > MESSAGE_BYTES) throw new Refusal({ code: "too_large" });
+      this.#asked.set(id, { text, once, resolve, reject });
       this.#transmit(id);
     });
   }
@@ -114,7 +121,7 @@ export class Connection {
   #receive(message) {
     this.#probing = false;
     this.#after(this.#reader.token ? PLAYER_SILENCE_MS : SPECTATOR_SILENCE_MS, () => this.#probe());
-    if ("now_ms" in message) this.#offsetMs = message.now_ms - performance.now();
+    if ("now_ms" in message) this.#setTime(message.now_ms);
 
     if ("id" in message) return this.#answer(message);
     if (message.type === "heartbeat") {
@@ -132,6 +139,13 @@ export class Connection {
       if (first) for (const id of this.#asked.keys()) this.#transmit(id);
     }
     this.#listener.message?.(message);
+  }
+
+  /** @param {number} nowMs */
+  #setTime(nowMs) {
+    const jumped = this.#seq !== null && Math.abs(nowMs - this.serverNow()) > TIME_JUMP_MS;
+    this.#offsetMs = nowMs - performance.now();
+    if (jumped) this.#listener.timeJumped?.();
   }
 
   /** @param {Reply} reply */

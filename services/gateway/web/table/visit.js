@@ -62,6 +62,7 @@ export class Visit {
         if (place && holdsNothing(message)) this.#losePlace();
       },
       link: (link) => this.dispatch({ type: "link", link }),
+      timeJumped: () => this.redraw(),
       refused: (refusal) => this.#refused(refusal),
     });
     const unshare = () => {
