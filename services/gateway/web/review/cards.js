@@ -149,7 +149,7 @@ function marks(study, review) {
     const label = [
       h("span.sign", { class: kind, "aria-hidden": true }, SIGNS[kind]),
       h("span.strong", { dir: "ltr" }, writePly(study.round, ply)),
-      h("span.note", null, list([t(`mark.${kind}`), name])),
+      h("span.note.clipped", null, list([t(`mark.${kind}`), name])),
     ];
     return h(
       "li",
