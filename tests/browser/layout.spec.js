@@ -31,3 +31,11 @@ test("the chat's lines fill its card on a desktop", async ({ server, join }) => 
   const { y, height } = await page.getByRole("log").boundingBox();
   expect((await top(page.getByRole("textbox", { name: "Write a message" }))) - (y + height)).toBeLessThan(20);
 });
+
+test("the games found in a record are brought into view", async ({ server, visit }) => {
+  const page = await visit(`${server.url}/import`, PHONE);
+  await page.getByLabel("Game").selectOption("chess");
+  await page.getByLabel("Paste the record").fill('[White "A"]\n\n1. e4 1-0\n\n[White "B"]\n\n1. d4 0-1\n');
+  await button(page, "Review").tap();
+  await expect(page.getByRole("link", { name: "Game 2" })).toBeInViewport();
+});

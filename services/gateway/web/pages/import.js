@@ -40,6 +40,8 @@ export async function open(main) {
       problem = explain(error);
     }
     draw();
+    // On a phone, the form fills the screen.
+    main.querySelector(problem ? ".problem" : "section")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {File | undefined} chosen */
