@@ -159,6 +159,19 @@ test("a player who leaves the seat goes on watching, and can sit down again", as
   await expect(page.locator(".seats li").last()).toContainText(/Cy.*You/);
 });
 
+test("the host deletes a table, and a watcher's dialog goes with it", async ({ server, join }) => {
+  const table = await server.api.playing();
+  await table.do(0, { type: "abort" });
+  const [host, watcher] = [await join(table, 0), await join(table)];
+  await button(watcher, "Share").click();
+  await button(host, "Table settings").click();
+  await button(host, "Delete the table").click();
+  await button(host, "Delete").click();
+  await expect(host.getByRole("heading", { name: "Pull up a chair" })).toBeVisible();
+  await expect(watcher.getByText("There is no such table")).toBeVisible();
+  await expect(watcher.getByRole("dialog")).toHaveCount(0);
+});
+
 test("two people share a screen, and a piece can be dragged", async ({ server, visit }) => {
   const page = await visit(server.url);
   await page.getByRole("radio", { name: "Chess" }).check();

@@ -15,7 +15,8 @@ let follow;
 export function openLiveDialog(table, title, content) {
   const dialog = openDialog(title, () => content(table));
   const mine = (follow = (current) => {
-    if (current.view.status === "waiting" && table.view.status !== "waiting") dialog.close();
+    const backToWaiting = current.view.status === "waiting" && table.view.status !== "waiting";
+    if (backToWaiting || current.visit.refusal) dialog.close();
     table = current;
     dialog.draw();
   });
