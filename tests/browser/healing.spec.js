@@ -1,5 +1,15 @@
-import { NETWORK_ERRORS, announced, clickMove, expect, headline, reached, spot, test } from "./fixtures.js";
-import { Wire } from "./wire.js";
+import {
+  NETWORK_ERRORS,
+  announced,
+  button,
+  clickMove,
+  expect,
+  headline,
+  reached,
+  spot,
+  test,
+} from "./fixtures.js";
+import { Wire, interceptSockets } from "./wire.js";
 
 /** Ada's page at a table with two plies played, which fails the test if it ever loads again. */
 async function seatedAcross(origin, server, join) {
@@ -59,4 +69,44 @@ test("a killed server heals once it is back", async ({ ownServer, join }) => {
   await healed(2);
   await clickMove(page, "f4");
   await expect(headline(page)).toHaveText("Bo to move");
+});
+
+test("the next move ends the warning that the page may be behind", async ({ server, join }) => {
+  const table = await server.api.playing();
+  const page = await join(table);
+  const sockets = await interceptSockets(page);
+  // The server's own heartbeats would end the warning too, and a lively table has none.
+  sockets.withhold = (message) => message.type === "heartbeat";
+  const { seq } = await table.view();
+  sockets.tell({ type: "heartbeat", seq, now_ms: Date.now(), unconfirmed: true });
+  await expect(page.locator(".banner")).toHaveText("This page may be behind. Catching up…");
+  await table.play("d2");
+  await reached(page, 1);
+  expect(await page.locator(".banner").count()).toBe(0);
+});
+
+test("a clock is right again after the device has slept", async ({ server, join }) => {
+  const table = await server.api.playing({ clock: { initial_ms: 600_000, increment_ms: 0 } });
+  await table.play("d2 d6");
+  const page = await join(table, 0);
+  const clock = page.locator("turn-clock[data-running]");
+  await expect(clock).toHaveText(/^9:/);
+  // A sleeping device's `performance.now()` stands still, and so falls behind the server's time.
+  const onWaking = await clock.evaluate((element) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() - 300_000;
+    element.draw();
+    return element.textContent;
+  });
+  expect(onWaking).toMatch(/^14:/);
+  await expect(clock).toHaveText(/^9:/);
+});
+
+test("a command too large for the socket is refused, and holds up no other", async ({ server, join }) => {
+  const page = await join(await server.api.seated({ audience: "named" }), 0);
+  await page.getByLabel("Names that may watch").fill("語".repeat(22_000));
+  await button(page, "Save the names").click();
+  await expect(page.getByRole("alert")).toHaveText("That is too large.");
+  await button(page, "Start the game").click();
+  await expect(headline(page)).toHaveText("Your turn");
 });

@@ -1,17 +1,18 @@
 // One browser at one table: its connections, its state, and what it can do there.
 
 import { announce, complain, notify } from "../lib/announce.js";
+import { Refusal, refusedAs } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
-import { forgetPlace, placeAt, updatePlace } from "../lib/places.js";
-import { prefer, preferences } from "../lib/storage.js";
+import { forgetPlace, placeAt, readerAt, updatePlace } from "../lib/places.js";
+import { prefer } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 import { fetchRound } from "./history.js";
 import { fromSnapshot, reduce, sameBoard } from "./store.js";
 
 /** @import { BotInfo, Command, Site, View } from "protocol" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Reader, Refusal } from "../lib/api.js" */
+/** @import { Reader } from "../lib/api.js" */
 /** @import { Action, State } from "./store.js" */
 
 /**
@@ -52,7 +53,7 @@ export class Visit {
   /** Connects as whoever this browser now is at the table. */
   connect() {
     const place = placeAt(this.code);
-    this.reader = place ? { token: place.token } : { name: preferences().name || undefined };
+    this.reader = readerAt(this.code);
     this.#connection?.close();
     this.#second?.close();
     this.#connection = new Connection(this.code, this.reader, {
@@ -61,6 +62,7 @@ export class Visit {
         if (place && holdsNothing(message)) this.#losePlace();
       },
       link: (link) => this.dispatch({ type: "link", link }),
+      timeJumped: () => this.redraw(),
       refused: (refusal) => this.#refused(refusal),
     });
     const unshare = () => {
@@ -135,7 +137,10 @@ export class Visit {
 
   /** Sends a command, and says why if it is refused. @param {Parameters<Visit["send"]>} command */
   act(...command) {
-    return this.send(...command).catch(complain);
+    // A lost place is reported by `#losePlace`.
+    return this.send(...command).catch((error) =>
+      refusedAs(error, "bad_token") ? undefined : complain(error),
+    );
   }
 
   /** Shows a move at once, and takes it back unless the server plays it. @param {string} move */
@@ -201,6 +206,8 @@ export class Visit {
     // Another tab may have been given a new place meanwhile.
     if (placeAt(this.code)?.token === this.reader.token) forgetPlace(this.code);
     notify(t("seat.lost"));
+    // The command that gave up the seat is still unanswered, and has not failed for being offline.
+    this.#connection?.close(new Refusal({ code: "bad_token" }));
     this.connect();
   }
 
