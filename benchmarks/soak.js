@@ -56,7 +56,7 @@ show(memory.map(({ name, periods }) => ({ "median MiB": name, ...Object.fromEntr
 
 const faults = [
   ...memory.filter(({ periods }) => periods.at(-1) > ALLOWED_GROWTH * periods[1]).map(({ name }) => `the ${name} keeps growing`),
-  ...[...spared, ...victims].filter(({ process }) => process.exit).map(({ name }) => `a ${name} ended by itself`),
+  ...[...spared, ...victims].filter(({ process }) => process.exit).map(({ name }) => `the ${name} ended by itself`),
 ];
 await Promise.all([...spared, ...victims].map((part) => part.stop()));
 console.log(`\n${faults.length > 0 ? `Failed: ${faults.join("; ")}` : "Passed"}`);
@@ -78,12 +78,12 @@ async function keepKilling() {
   for (let due = performance.now() + 1000 * killEvery; due < end; due += 1000 * killEvery) {
     await pause(Math.max(0, due - performance.now()));
     const victim = choose(victims);
-    if (victim.process.exit) throw new Error(`a ${victim.name} ended by itself:\n${victim.process.stderr}`);
+    if (victim.process.exit) throw new Error(`the ${victim.name} ended by itself:\n${victim.process.stderr}`);
     await victim.stop();
     kills[victim.name] = (kills[victim.name] ?? 0) + 1;
     await pause(choose(absences));
     await victim.start();
-    console.error(`killed a ${victim.name}; ${load.process.stderr.trim().split("\n").at(-1).trim()}`);
+    console.error(`killed: ${victim.name}; ${load.process.stderr.trim().split("\n").at(-1).trim()}`);
   }
   return kills;
 }

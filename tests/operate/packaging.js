@@ -1,6 +1,8 @@
 // Run by tests/packaging. All three builds share target/, so libraries are compiled once.
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -8,11 +10,13 @@ import { pathToFileURL } from "node:url";
 
 import { Api } from "../support/api.js";
 import { freePort, scratchFolder } from "../support/process.js";
+import { redisFor } from "../support/redis.js";
 import { assertServesClient, playBot } from "./support/site.js";
 import { ROOT, output, processFor } from "./support/tools.js";
 
 const COMPILING = { patienceMs: 3_600_000 };
 const TARGET = join(ROOT, "target");
+const NAME_SERVER = "127.0.53.53";
 
 /** Starts a server away from the checkout, and gives its process once it has served a game. */
 async function serveGame(t, program, args = [], env = {}) {
@@ -22,6 +26,21 @@ async function serveGame(t, program, args = [], env = {}) {
   await assertServesClient(`http://${address}`);
   await playBot(new Api(`http://${address}`));
   return server;
+}
+
+/** A DNS server that knows one name, which leads to loopback. */
+async function nameServerFor(t, name) {
+  const known = Buffer.from(name.split(".").map((label) => String.fromCharCode(label.length) + label).join("") + "\0");
+  const socket = createSocket("udp4", (query, from) => {
+    const question = query.subarray(12, query.indexOf(0, 12) + 5);
+    const isKnown = question.subarray(0, -4).equals(known);
+    const hasAddress = isKnown && question.at(-3) === 1;
+    const head = [...query.subarray(0, 2), 0x81, isKnown ? 0x80 : 0x83, 0, 1, 0, Number(hasAddress), 0, 0, 0, 0];
+    const address = hasAddress ? [0xc0, 12, 0, 1, 0, 1, 0, 0, 0, 60, 0, 4, 127, 0, 0, 1] : [];
+    socket.send(Buffer.from([...head, ...question, ...address]), from.port, from.address);
+  });
+  await once(socket.bind(53, NAME_SERVER), "listening");
+  t.after(() => socket.close());
 }
 
 /** Makes a builder image that borrows this machine's compilers, so that nothing is pulled. */
@@ -44,7 +63,7 @@ async function borrowToolchain(buildah) {
   return ["--build-arg=BUILDER=localhost/builder", ...volumes.map((volume) => `--volume=${volume}`)];
 }
 
-test("the image serves a game as its own user, on a read-only root", async (t) => {
+test("the image serves a game as its own user, on a read-only root, alone and on a Redis that it finds by name", async (t) => {
   const storage = ["--storage-driver=vfs", `--root=${scratchFolder()}`, `--runroot=${scratchFolder()}`];
   const buildah = async (...args) => (await output("buildah", [...storage, ...args], COMPILING)).trim();
   const builder = await borrowToolchain(buildah);
@@ -60,11 +79,19 @@ test("the image serves a game as its own user, on a read-only root", async (t) =
   const enter = `mount --bind "$0" "$0" && mount --bind "$0/data" "$0/data" && mount -o remount,bind,ro "$0" &&
     exec unshare --root "$0" --wd ${config.WorkingDir} -S ${config.User.replace(":", " -G ")} "$@"`;
   const env = Object.fromEntries(config.Env.map((pair) => pair.split("=")));
-  const server = await serveGame(t, "unshare", ["--mount", "sh", "-c", enter, root, ...config.Entrypoint], env);
+  const inImage = ["--mount", "sh", "-c", enter, root, ...config.Entrypoint];
+  const server = await serveGame(t, "unshare", inImage, env);
   const about = (name) => readFileSync(`/proc/${server.child.pid}/${name}`, "utf8");
   assert.match(about("status"), /^Uid:\s+65532\s+65532/m);
   assert.match(about("mountinfo"), / \/ ro,/);
   assert.equal((await server.stop("SIGTERM")).code, 0);
+
+  // A static binary cannot load the resolver's modules, and a pod reaches Redis by its Service's name.
+  await nameServerFor(t, "boardroom-redis.boardroom.svc.test");
+  writeFileSync(join(root, "etc/resolv.conf"), `nameserver ${NAME_SERVER}\nsearch boardroom.svc.test\noptions ndots:5\n`);
+  const onRedis = { ...env, BOARDROOM_REDIS: `redis://boardroom-redis:${(await redisFor(t)).port}` };
+  await serveGame(t, "unshare", inImage, onRedis);
+  assert.match(await output("unshare", [...inImage, "dump"], { env: onRedis }), /^boardroom dump 1\n.*reversi/s);
 });
 
 test("the packed release serves a game with its client", async (t) => {
