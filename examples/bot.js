@@ -9,6 +9,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import WebSocket from "ws";
 
 const [site, ...codes] = process.argv.slice(2);
+if (!site) {
+  console.error("usage: node examples/bot.js SITE_URL [CODE...]");
+  process.exit(2);
+}
 const api = `${site.replace(/\/$/, "")}/api/v1/tables`;
 const stateFile = process.env.BOT_STATE ?? "bot-tables.json";
 /** @type {Record<string, string>} */

@@ -13,7 +13,7 @@ import { redisFor } from "../support/redis.js";
 import { until } from "../support/wait.js";
 import { Pods, overlayWith, render } from "./support/manifests.js";
 import { ADMIN_TOKEN, admin, answers, assertServesClient, playBot } from "./support/site.js";
-import { ROOT, certificate, output, processFor } from "./support/tools.js";
+import { ROOT, certificate, output, processFor, projectFile } from "./support/tools.js";
 
 const OVERLAYS = readdirSync(join(ROOT, "k8s/overlays"));
 const COMPONENTS = readdirSync(join(ROOT, "k8s/components"));
@@ -85,6 +85,16 @@ test("a real API server takes every overlay, alone and with every component", as
     assert.notEqual(code, 0);
     assert.match(stderr, complaint);
   }
+
+  // The manual's recipes, as far as they go with no pod running.
+  await kubectl(["apply", "-k", "k8s/overlays/redis"]);
+  const recipes = projectFile("docs/operating.md").match(/kubectl -n [^`\n]+/g);
+  for (const recipe of recipes) {
+    const [, reached] = /(?:exec|port-forward) (?:-i )?(\S+)/.exec(recipe) ?? [];
+    const words = reached ? `-n boardroom get ${reached}` : recipe.replace("kubectl ", "");
+    await output("bash", ["-c", `kubectl "$@" ${words}`, "bash", ...flags]);
+  }
+  assert.equal(await kubectl(["-n", "boardroom", "get", "deployment/boardroom-room", "-o", "jsonpath={.spec.replicas}"]), "2");
 });
 
 async function startRole(pods, role) {
