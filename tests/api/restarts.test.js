@@ -63,12 +63,14 @@ describe("restarts", { concurrency: true }, () => {
     const limitFiles = async (bytes) => assert.equal((await run("prlimit", [`--pid=${server.process.child.pid}`, `--fsize=${bytes}:`])).code, 0);
     // Shorter than the time for which a command is tried.
     const table = await server.api.playing({ clock: { initial_ms: 4_000, increment_ms: 0 } });
-    const watcher = await table.connect();
-    await table.play("a1 b2");
+    await table.do(0, { type: "move", move: "a1" });
+    await table.do(1, { type: "move", move: "b2" });
     await limitFiles(1);
     const move = { type: "move", move: "d1", id: "sent twice" };
     assertRefused(await table.send(0, move), 503, "unavailable");
-    assert.deepEqual([(await table.view()).moves, watcher.seq], [["a1", "b2"], 5]);
+    // Only now, so that the gateway has no copy from before.
+    const watcher = await table.connect();
+    assert.deepEqual([(await table.view()).moves, (await table.events()).length, watcher.seq], [["a1", "b2"], 5, 5]);
 
     await limitFiles("unlimited");
     await watcher.reach((await table.do(0, move)).seq);

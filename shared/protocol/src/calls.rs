@@ -59,6 +59,20 @@ pub enum Request {
     },
 }
 
+impl Request {
+    /// Whether it asks what a table is or was, and changes nothing.
+    pub const fn only_reads(&self) -> bool {
+        matches!(
+            self,
+            Self::Snapshot
+                | Self::Events { .. }
+                | Self::Record { .. }
+                | Self::Review { .. }
+                | Self::Study { .. }
+        )
+    }
+}
+
 /// A command, with what its gateway knows of the sender.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SentCommand {

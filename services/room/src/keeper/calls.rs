@@ -64,12 +64,26 @@ impl Keeper {
     }
 
     async fn attempt(&mut self, call: &Call) -> Result<Step, Trouble> {
-        self.catch_up(self.arrival(call)).await?;
+        match self.catch_up(self.arrival(call)).await {
+            Err(Trouble::Store(_)) if call.request.only_reads() => {
+                return Box::pin(self.read_as_stored(&call.request)).await;
+            }
+            caught_up => caught_up?,
+        }
         match &call.request {
             Request::Command(sent) => self.command(sent, call).await,
             // Boxed, so that the future of a move stays small.
             request => Box::pin(self.request(request)).await,
         }
+    }
+
+    /// A full store can still be read, though what time has brought about cannot be written to it.
+    async fn read_as_stored(&mut self, request: &Request) -> Result<Step, Trouble> {
+        self.load().await?;
+        let step = self.request(request).await;
+        // So that the timer goes on trying to catch up.
+        self.drop_table();
+        step
     }
 
     async fn request(&mut self, request: &Request) -> Result<Step, Trouble> {

@@ -146,7 +146,7 @@ impl Keeper {
         })
     }
 
-    fn drop_table(&mut self) {
+    pub(super) fn drop_table(&mut self) {
         self.unsettled |= self.loaded.take().is_some_and(|loaded| is_live(&loaded.table));
     }
 }
