@@ -1,9 +1,11 @@
 //! Cuts text into tags, move numbers, words and results. Comments and variations end here.
 
+use std::mem::take;
+
 use compact_str::CompactString;
 
 use super::words::{self, Points, is_annotation, is_number, is_space, quoted};
-use super::{Fault, MAX_VARIATION_DEPTH, Notation, Word, tags};
+use super::{Fault, MAX_PROSE_BYTES, MAX_VARIATION_DEPTH, Notation, Word, tags};
 
 /// Enough for a reversi transcript in a narrow column.
 const MAX_CUTS: usize = 16;
@@ -35,7 +37,7 @@ impl<'a> Scanner<'a> {
         loop {
             let space = self.take_until(|letter| !is_space(letter));
             self.starts_line |= space.contains('\n');
-            let fresh = std::mem::take(&mut self.fresh) || space.contains('\n');
+            let fresh = take(&mut self.fresh) || space.contains('\n');
             let Some(first) = self.rest.chars().next() else { return Ok(None) };
             match first {
                 '{' | '(' => self.skip_bracketed::<G>()?,
@@ -62,8 +64,7 @@ impl<'a> Scanner<'a> {
             self.rest = rest;
             return Ok(Some(Token::Tag(name, value)));
         }
-        if fresh && words::is_prose::<G>(self.line_before_comment()) {
-            let text = self.line_before_comment();
+        if fresh && let Some(text) = self.prose::<G>() {
             self.advance(text.len());
             let text = text.into();
             return Ok(Some(Token::Word(Word { text, starts_line: true, is_prose: true })));
@@ -77,14 +78,14 @@ impl<'a> Scanner<'a> {
             return Err(format!("{} is out of place", quoted(self.line_before_comment())).into());
         }
         if let Some(points) = words::result::<G>(&text) {
-            self.fresh = std::mem::take(&mut self.in_moves);
+            self.fresh = take(&mut self.in_moves);
             return Ok(Some(Token::Result(points)));
         }
         if is_annotation(&text) {
             return Ok(None);
         }
         self.in_moves = true;
-        let starts_line = std::mem::take(&mut self.starts_line);
+        let starts_line = take(&mut self.starts_line);
         Ok(Some(Token::Word(Word { text, starts_line, is_prose: false })))
     }
 
@@ -171,7 +172,8 @@ impl<'a> Scanner<'a> {
             last_word = text.split_whitespace().next_back().unwrap_or(last_word);
             // PGN allows a brace in a comment, but after a move it is the next comment's, and this
             // one would swallow the moves between.
-            let overrun = self.rest.starts_with('{') && G::plies_in(last_word).is_some();
+            // The word is taken, or a run of braces would have it read again for each.
+            let overrun = self.rest.starts_with('{') && G::plies_in(take(&mut last_word)).is_some();
             if self.rest.is_empty() || overrun || self.at_next_game() {
                 return Err("a comment is not closed".to_owned().into());
             }
@@ -187,8 +189,15 @@ impl<'a> Scanner<'a> {
         self.rest.starts_with("\n[Event \"")
     }
 
+    fn prose<G: Notation>(&self) -> Option<&'a str> {
+        let line = self.line_before_comment();
+        (line.len() <= MAX_PROSE_BYTES && words::is_prose::<G>(line)).then_some(line)
+    }
+
+    /// Cut just past the limit on prose, as a line with many games is looked at after each.
     fn line_before_comment(&self) -> &'a str {
-        Self::new(self.rest).take_until(|letter| letter == '\n' || letter == '{')
+        let near = &self.rest[..self.rest.ceil_char_boundary(MAX_PROSE_BYTES + 1)];
+        Self::new(near).take_until(|letter| letter == '\n' || letter == '{')
     }
 
     fn take_line(&mut self) -> &'a str {

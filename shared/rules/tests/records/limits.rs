@@ -2,10 +2,11 @@
 
 use boardroom_rules::record::{
     MAX_FILE_BYTES, MAX_FILE_PLIES, MAX_FILE_RULE_CHANGES, MAX_GAME_PLIES, MAX_GAME_RULE_CHANGES,
-    MAX_GAMES, MAX_RULE_CHANGE_BYTES, MAX_RULES_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH, RecordError,
+    MAX_GAMES, MAX_PROSE_BYTES, MAX_RULE_CHANGE_BYTES, MAX_RULES_BYTES, MAX_TAGS,
+    MAX_VARIATION_DEPTH, RecordError,
 };
 
-use crate::read;
+use crate::{moves, read};
 
 #[test]
 fn bytes() {
@@ -63,6 +64,24 @@ fn rule_changes() {
         game(MAX_GAME_RULE_CHANGES).repeat(changes / MAX_GAME_RULE_CHANGES)
             + &game(changes % MAX_GAME_RULE_CHANGES)
     });
+}
+
+#[test]
+fn a_title() {
+    let titled = |bytes| format!("{:z<bytes$}\n1. e4", "Club final ");
+    assert_eq!(moves("chess", titled(MAX_PROSE_BYTES)), "e2e4");
+    let error = read("chess", titled(MAX_PROSE_BYTES + 1)).unwrap_err();
+    assert_eq!(error.to_string(), "game 1, ply 1: \"Club\" is not a move");
+}
+
+/// Work that grew with the square of these files would take hours.
+#[test]
+fn a_hostile_file_is_read_in_one_pass() {
+    let half = MAX_FILE_BYTES / 2 - 10;
+    let braces = format!("d2 {{{}{}}} d6", "z".repeat(half), "{".repeat(half));
+    assert_eq!(moves("morris", braces), "d2 d6");
+    let one_line = "1.1 * ".repeat(MAX_GAMES) + &"$1 ".repeat(half / 2);
+    assert_eq!(read("chess", one_line).unwrap().len(), MAX_GAMES);
 }
 
 #[track_caller]
