@@ -71,14 +71,16 @@ pub(super) fn read<G: Notation>(tags: &Tags, start: &G) -> Result<Record, String
         ..Record::default()
     };
     record.line.rules = start.rule_set();
+    let mut in_force = record.line.rules.clone();
     for (name, text) in tags.starting_with(RULE_CHANGE) {
-        read_change(text, &mut record).map_err(|why| format!("the tag {}: {why}", quoted(name)))?;
+        read_change(text, &mut in_force, &mut record)
+            .map_err(|why| format!("the tag {}: {why}", quoted(name)))?;
     }
     Ok(record)
 }
 
-fn read_change(text: &str, record: &mut Record) -> Result<(), String> {
-    let WrittenChange { ply, by, changes } =
+fn read_change(text: &str, in_force: &mut RuleSet, record: &mut Record) -> Result<(), String> {
+    let WrittenChange { ply, by, mut changes } =
         serde_json::from_str(text).map_err(|error| error.to_string())?;
     if record.rule_log.last().is_some_and(|before| before.ply > ply) {
         return Err("its ply is earlier than that of the change before".into());
@@ -95,7 +97,11 @@ fn read_change(text: &str, record: &mut Record) -> Result<(), String> {
             return Err(format!("{name} is not a level from 0 to {MAX_HELP}"));
         }
     }
+    // No table logs a rule that stays as it is, and each would cost a pass over all the rules.
+    rules.retain(|name, to| in_force.get(name) != Some(to));
+    changes.retain(|name, step| in_force.get(name) != Some(&step.to));
     if !rules.is_empty() {
+        in_force.extend(rules.clone());
         record.line.changes.push(RuleChange { ply, rules });
     }
     let changes = changes.into_iter().map(|(name, step)| (name, (step.from, step.to))).collect();

@@ -4,7 +4,7 @@ use compact_str::ToCompactString;
 
 use super::words::{Points, is_number, quoted};
 use super::{Fault, MAX_GAME_PLIES, Notation, Record, RecordedResult, Tags, Word, header};
-use crate::{AnyGame, MoveText, RuleSet, Status, typed_rules};
+use crate::{AnyGame, MoveText, Status, typed_rules};
 
 /// One game in the course of being read.
 pub(super) struct Replay<G> {
@@ -105,21 +105,17 @@ impl<G: Notation> Replay<G> {
         self.change_rules()
     }
 
-    /// Puts in force the rules for the next ply, as [`crate::Line::walk`] does.
+    /// Puts in force the rules for the next ply. Each change must be valid by itself, even if the
+    /// next undoes it at the same ply, since a table shows them one by one.
     fn change_rules(&mut self) -> Result<(), Fault> {
         let line = &self.record.line;
-        let mut changed = RuleSet::new();
-        for change in &line.changes[self.changes_made..] {
-            if change.ply > line.moves.len() {
-                break;
-            }
-            changed.extend(change.rules.clone());
+        while let Some(change) = line.changes.get(self.changes_made)
+            && change.ply <= line.moves.len()
+        {
+            self.game.amend_rules(&change.rules).map_err(|why| format!("the rule log: {why}"))?;
             self.changes_made += 1;
         }
-        if changed.is_empty() {
-            return Ok(());
-        }
-        self.game.amend_rules(&changed).map_err(|error| format!("the rule log: {error}").into())
+        Ok(())
     }
 
     pub fn finish(&mut self, tags: &Tags, closing: Points) -> Result<(), Fault> {

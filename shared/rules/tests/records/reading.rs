@@ -1,6 +1,7 @@
 //! Files as people have them.
 
 use boardroom_rules::Side;
+use serde_json::json;
 
 use crate::{WIPE_OUT, moves, read};
 
@@ -154,6 +155,23 @@ fn a_fault_names_its_game_ply_and_reason() {
         let error = read(game, text).expect_err(text).to_string();
         assert!(error.contains(expected), "{text}: {error}");
     }
+}
+
+#[test]
+fn each_change_of_rules_is_judged_by_itself() {
+    let changed_to = |limits: [u32; 2]| {
+        let tags = limits.map(|to| {
+            let change = json!({"ply": 1, "changes": {"draw_after": {"from": 25, "to": to}}});
+            format!("[RuleChange \"{change}\"]\n")
+        });
+        let records = read("morris", tags.concat() + "d2 d6").map_err(|error| error.to_string())?;
+        Ok::<_, String>(records[0].line.changes.len())
+    };
+    assert_eq!(changed_to([50, 25]), Ok(2));
+    assert_eq!(changed_to([50, 50]), Ok(1));
+    assert_eq!(changed_to([25, 25]), Ok(0));
+    let refusal = "game 1, ply 2: the rule log: draw_after must be 25 or 50, not 7";
+    assert_eq!(changed_to([7, 50]), Err(refusal.into()));
 }
 
 #[test]
