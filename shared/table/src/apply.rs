@@ -115,8 +115,10 @@ impl Table {
                 (Some(_), _) => return Err(Unreadable::unknown(format!("the help level {to}"))),
             }
         }
-        self.setup.rules.extend(rules.clone());
-        self.game.start(&self.setup.rules).map_err(Unreadable::unknown)?;
+        if !rules.is_empty() {
+            self.setup.rules.extend(rules.clone());
+            self.game.start(&self.setup.rules).map_err(Unreadable::unknown)?;
+        }
 
         let (round, ply) = self.next_ply();
         if self.setup.rule_log.len() == RULE_LOG_IN_VIEW {
