@@ -16,6 +16,7 @@ mod engine;
 mod erased;
 mod impartial;
 pub mod morris;
+mod parallel;
 mod random;
 mod registry;
 mod report;

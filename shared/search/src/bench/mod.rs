@@ -4,12 +4,9 @@ mod calibration;
 mod help_check;
 mod matches;
 
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-
 use boardroom_rules::{AnyGame, Line, LineError, MoveText, Outcome, RuleSet, Status};
 
+pub use crate::parallel::{all_cores, in_parallel};
 use crate::{AnyEngine, Random, SearchError};
 pub use calibration::{Band, Calibration, calibrate};
 pub use help_check::{MatchRates, help_check};
@@ -25,40 +22,6 @@ pub struct Series<'a> {
     pub threads: usize,
     /// Called as each game ends.
     pub on_game: &'a (dyn Fn() + Sync),
-}
-
-pub fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-/// `work` for each index below `count`, in that order, or the first error.
-pub fn in_parallel<T: Send, E: Send>(
-    count: usize,
-    threads: usize,
-    work: impl Fn(usize) -> Result<T, E> + Sync,
-) -> Result<Vec<T>, E> {
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            if index >= count {
-                return done;
-            }
-            let result = work(index).inspect_err(|_| next.store(count, Ordering::Relaxed));
-            done.push((index, result));
-        }
-    };
-    let mut done = thread::scope(|scope| {
-        let others: Vec<_> = (1..threads.min(count)).map(|_| scope.spawn(worker)).collect();
-        let mut done = worker();
-        for other in others {
-            done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
 }
 
 impl Series<'_> {

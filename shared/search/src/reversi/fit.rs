@@ -4,12 +4,12 @@ use boardroom_rules::reversi::{Board, Kernel, Portable, squares};
 use boardroom_rules::with_kernel;
 
 use super::evaluation::{DISC, Evaluation, STAGES, stage};
-use super::map_indices;
 use super::midgame::{UNBOUNDED, without_win_bonus};
 use super::patterns::{FEATURES, Patterns};
 use super::playout::draw;
 use super::searcher::{Searched, Searcher};
 use crate::Random;
+use crate::parallel::map_indices;
 
 /// Each round's share of the games, in hundredths, and its search depth. A round plays with the
 /// weights of the one before, and is fitted on its own games and those of the one before.

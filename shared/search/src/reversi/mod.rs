@@ -15,12 +15,9 @@ mod searcher;
 mod stability;
 mod table;
 
-use std::convert::Infallible;
-
 use boardroom_rules::reversi::{Move, Reversi};
 use boardroom_rules::{Game, Side, with_kernel};
 
-use crate::bench::in_parallel;
 use crate::{
     Analysis, BotMove, Engine, Guarded, HelpCheck, Level, Query, Random, Score, Tuning, Verdict,
 };
@@ -78,12 +75,6 @@ fn successors(game: &Reversi) -> Vec<(Move, Reversi)> {
         (mv, next)
     };
     moves.into_iter().map(played).collect()
-}
-
-/// [`in_parallel`] for work that cannot fail.
-fn map_indices<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let Ok(results) = in_parallel(count, threads, |index| Ok::<_, Infallible>(work(index)));
-    results
 }
 
 #[cfg(test)]

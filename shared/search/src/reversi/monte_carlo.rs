@@ -6,9 +6,9 @@
 use boardroom_rules::reversi::{Board, Kernel, squares};
 use boardroom_rules::with_kernel;
 
-use super::map_indices;
 use super::playout::{BATCH, Playouts};
 use crate::Random;
+use crate::parallel::map_indices;
 
 /// How much a seldom tried move is favoured over one that has done well.
 const EXPLORATION: f32 = 0.5;
