@@ -1,5 +1,6 @@
 //! `boardroom perft`
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::Write;
 
@@ -24,15 +25,11 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (mut subtrees, mut depth) = (vec![self.position.replay()?.1], self.depth);
-        while depth > 1 && subtrees.len() < ENOUGH_SUBTREES {
-            subtrees =
-                subtrees.iter().flat_map(|game| children(&**game)).collect::<Result<_, _>>()?;
-            depth -= 1;
-        }
+        let subtrees = split(self.position.replay()?.1, self.depth)?;
         let bar = progress_bar(subtrees.len() as u64, "subtrees");
         let Ok(counts) = in_parallel(subtrees.len(), all_cores(), |index| {
-            let count = subtrees[index].count_lines(depth);
+            let (game, depth) = &subtrees[index];
+            let count = game.count_lines(*depth);
             bar.inc(1);
             Ok::<_, Infallible>(count)
         });
@@ -41,9 +38,42 @@ impl Perft {
     }
 }
 
-fn children(game: &dyn AnyGame) -> impl Iterator<Item = Result<Box<dyn AnyGame>, IllegalMove>> {
-    game.legal_texts().into_iter().map(|text| {
-        let mut child = game.duplicate();
-        child.play_text(&text).map(|_| child)
-    })
+/// A position, and the depth that is left to count from it.
+type Subtree = (Box<dyn AnyGame>, u32);
+
+fn split(game: Box<dyn AnyGame>, depth: u32) -> Result<Vec<Subtree>, IllegalMove> {
+    let (mut open, mut whole) = (VecDeque::from([(game, depth)]), Vec::new());
+    while open.len() + whole.len() < ENOUGH_SUBTREES
+        && let Some((game, depth)) = open.pop_front()
+    {
+        // A finished game lists no moves, but its count may go on past an automatic draw.
+        if depth <= 1 || game.state().outcome().is_some() {
+            whole.push((game, depth));
+            continue;
+        }
+        for text in game.legal_texts() {
+            let mut child = game.duplicate();
+            child.play_text(&text)?;
+            open.push_back((child, depth - 1));
+        }
+    }
+    whole.extend(open);
+    Ok(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn splitting_loses_no_line_past_an_automatic_draw() {
+        let rules = [("fen".into(), json!("4k3/8/8/8/8/8/8/R3K3 w - - 99 80"))];
+        let chess = boardroom_rules::find("chess").unwrap();
+        let game = chess.start(&rules.into_iter().collect()).unwrap();
+        let subtrees = split(game, 3).unwrap();
+        let lines: u64 = subtrees.iter().map(|(game, depth)| game.count_lines(*depth)).sum();
+        assert_eq!(lines, 1242);
+    }
 }
