@@ -134,7 +134,10 @@ impl Table {
         };
 
         let mut events = Vec::with_capacity(record.entries.len());
-        self.apply_record(&record, |table, entry| events.extend(table.event(entry)))
+        // Nobody follows a table before it exists, and a long game's events take seconds to make.
+        let is_import = number == 0 && self.setup.imported;
+        let event = |table: &Self, entry: &Entry| if is_import { None } else { table.event(entry) };
+        self.apply_record(&record, |table, entry| events.extend(event(table, entry)))
             .expect("a draft fits the table that decided it");
         (record.seq, record.round) = (self.setup.seq, self.setup.rounds_started);
         if self.wants_attendant(node) {

@@ -87,6 +87,7 @@ fn check_round_trip(table: &Fixture, records: &[Record]) {
     let games = read_records(table.table.game_id(), text.as_bytes()).unwrap();
     let (imported, draft) = Table::import(code(), Digest::of(HOST), &games[0], 0).unwrap();
     let mut imported = Fixture::created(imported, draft);
+    assert_eq!(imported.events, [], "an import's events are made only when they are read");
     imported.reload();
     let view = imported.table.view();
     assert_eq!(view.status, Status::Finished);
