@@ -6,7 +6,7 @@ const PARSES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "srcdoc"]
 const NEEDS_HTTPS = ["randomUUID", "subtle"];
 
 export default [
-  { ignores: ["target/", "dist/", "tests/.tools/", "tests/results/", "**/.venv/"] },
+  { ignores: ["**/target/", "dist/", "tests/.tools/", "tests/results/", "**/.venv/"] },
   js.configs.recommended,
   {
     rules: {

@@ -1,4 +1,4 @@
-// Run by tests/packaging. All three builds share target/, so libraries are compiled once.
+// Run by tests/packaging. What the builds compile is kept under target/, for the next run.
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
@@ -57,9 +57,11 @@ async function borrowToolchain(buildah) {
   const env = [`PATH=${rust}/bin:/usr/bin`, `CARGO_HOME=${crates}`, "CARGO_NET_OFFLINE=true"];
   await buildah("config", ...env.map((pair) => `--env=${pair}`), container);
   await buildah("commit", container, "builder");
-  mkdirSync(TARGET, { recursive: true });
+  // Of its own, or builds in the image and outside it would each undo the other's C libraries.
+  const compiled = join(TARGET, "image");
+  mkdirSync(compiled, { recursive: true });
   const borrowed = ["/usr", "/etc/alternatives", rust].map((path) => `${path}:${path}:ro`);
-  const volumes = [...borrowed, `${crates}:${crates}`, `${TARGET}:/src/target`];
+  const volumes = [...borrowed, `${crates}:${crates}`, `${compiled}:/src/target`];
   return ["--build-arg=BUILDER=localhost/builder", ...volumes.map((volume) => `--volume=${volume}`)];
 }
 
@@ -75,8 +77,10 @@ test("the image serves a game as its own user, on a read-only root, alone and on
   assert.deepEqual(readdirSync(join(root, "usr/bin")).sort(), ["boardroom", "boardroom-loadtest"]);
   await output("chroot", [root, "/usr/bin/boardroom-loadtest", "--help"]);
 
-  // As a container engine would, with a volume that keeps the owner of the image's folder.
-  const enter = `mount --bind "$0" "$0" && mount --bind "$0/data" "$0/data" && mount -o remount,bind,ro "$0" &&
+  // As a container engine would: with devices, and a volume that keeps the owner of the image's folder.
+  mkdirSync(join(root, "dev"), { recursive: true });
+  const enter = `mount --bind "$0" "$0" && mount --bind "$0/data" "$0/data" && mount -t tmpfs none "$0/dev" &&
+    mknod -m 666 "$0/dev/random" c 1 8 && mknod -m 666 "$0/dev/urandom" c 1 9 && mount -o remount,bind,ro "$0" &&
     exec unshare --root "$0" --wd ${config.WorkingDir} -S ${config.User.replace(":", " -G ")} "$@"`;
   const env = Object.fromEntries(config.Env.map((pair) => pair.split("=")));
   const inImage = ["--mount", "sh", "-c", enter, root, ...config.Entrypoint];

@@ -102,7 +102,7 @@ pub enum Reply {
         id: CompactString,
         /// The command's last event.
         seq: Seq,
-        /// Present when the guard gave no answer in time.
+        /// Present when the guard gave no answer in time, or the address had used up its share.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         unchecked: bool,
     },
