@@ -9,6 +9,8 @@ use super::{Fault, MAX_PROSE_BYTES, MAX_VARIATION_DEPTH, Notation, Word, tags};
 
 /// Enough for a reversi transcript in a narrow column.
 const MAX_CUTS: usize = 16;
+/// A file with so many words that could not be mended is lost, and trying on would take seconds.
+const MAX_UNMENDED: usize = 1_000;
 
 pub(super) enum Token<'a> {
     Tag(&'a str, String),
@@ -26,11 +28,12 @@ pub(super) struct Scanner<'a> {
     starts_line: bool,
     /// A word has come since the last result.
     in_moves: bool,
+    unmended: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, fresh: true, starts_line: true, in_moves: false }
+        Self { rest: text, fresh: true, starts_line: true, in_moves: false, unmended: 0 }
     }
 
     pub fn next_token<G: Notation>(&mut self) -> Result<Option<Token<'a>>, Fault> {
@@ -94,6 +97,9 @@ impl<'a> Scanner<'a> {
         let known = |word: &str| G::plies_in(word).is_some() || words::result::<G>(word).is_some();
         let word = self.word();
         let whole = is_number(&word) || is_annotation(&word) || known(&word);
+        if self.unmended == MAX_UNMENDED {
+            return word;
+        }
         let mut ahead = Self::new(self.rest);
         let mut joined = word.clone();
         for _ in 0..MAX_CUTS {
@@ -109,6 +115,7 @@ impl<'a> Scanner<'a> {
                 return joined;
             }
         }
+        self.unmended += usize::from(!whole && !word.is_empty());
         word
     }
 

@@ -84,6 +84,14 @@ fn a_hostile_file_is_read_in_one_pass() {
     assert_eq!(read("chess", one_line).unwrap().len(), MAX_GAMES);
 }
 
+#[test]
+fn any_number_of_cut_words_is_mended_and_junk_is_blamed_from_its_first_word() {
+    let cut = "N f3 N f6 N g1 N g8 ".repeat(1_000);
+    assert_eq!(read("chess", format!("1. e4 e5 {cut}")).unwrap()[0].line.moves.len(), 4_002);
+    let error = read("chess", format!("1. e4 {}", "zzz ".repeat(2_000))).unwrap_err();
+    assert_eq!(error.to_string(), "game 1, ply 2: \"zzz\" is not a move");
+}
+
 #[track_caller]
 fn check(limit: usize, named: &str, file: impl Fn(usize) -> String) {
     assert_eq!(read("chess", file(limit)).err(), None);
