@@ -1,7 +1,8 @@
 //! What goes over the wire.
 //!
 //! The crate's root and [`http`] hold what clients see. [`calls`] and [`jobs`] hold what nodes
-//! say to each other. No stored type lives here, so the wire can grow without a migration.
+//! say to each other. A log's entries are the table's own types, so events and views can grow
+//! without a migration.
 
 pub mod calls;
 pub mod http;

@@ -89,6 +89,11 @@ impl World {
         self.state.lock()
     }
 
+    /// As when a subscription is made again after a failover.
+    pub fn resume_followers(&self, code: TableCode) {
+        self.bus.resume(code);
+    }
+
     pub(crate) fn roll(&self, range: Range<u64>) -> u64 {
         self.state().dice.random_range(range)
     }

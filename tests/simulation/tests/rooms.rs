@@ -83,6 +83,29 @@ fn a_table_with_an_unknown_entry_is_left_unharmed() {
     });
 }
 
+#[test]
+fn a_copy_in_doubt_is_not_served_while_its_check_is_under_way() {
+    on_virtual_time(async {
+        let site = site().await;
+        let code = open(&site, "Ada").await;
+        let seq = async || {
+            site.request(&format!("GET /tables/{code}"), TOKEN, &Value::Null).await["seq"].take()
+        };
+        let first_head = site.world.state().logs[&code].head;
+        lock_rules(&site, code).await;
+        assert_eq!(seq().await, 2);
+
+        site.world.state().logs.entry(code).and_modify(|log| {
+            log.records.truncate(1);
+            log.head = first_head;
+        });
+        site.world.resume_followers(code);
+        site.freeze(|_| true, Duration::from_millis(900));
+        sleep(Duration::from_millis(500)).await;
+        assert_eq!(seq().await, 1);
+    });
+}
+
 /// A running clock of a minute, and the time given back by the end of `trouble`.
 async fn restored_after(site: &Site, trouble: impl Future<Output = ()>) -> u64 {
     // Until then not every node has heard of the others.
