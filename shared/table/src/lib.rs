@@ -21,4 +21,4 @@ pub use history::{EVENTS_PER_PAGE, EventReader, RoundReader};
 pub use import::read_records;
 pub use stored::{FORMAT, Record, Unreadable};
 pub use table::{Commit, Draft, Table};
-pub use timing::{FIRST_MOVE_WITHIN_MS, RECONNECT_ALLOWANCE_MS, Retention};
+pub use timing::{RECONNECT_ALLOWANCE_MS, Retention};

@@ -9,8 +9,10 @@ use crate::round::Round;
 use crate::stored::{ClockTerms, Entry, Remaining};
 use crate::{Draft, Table};
 
-/// A timed round is aborted when either side's first move takes longer.
-pub const FIRST_MOVE_WITHIN_MS: Millis = 60_000;
+/// A timed round is aborted when either side's first move takes longer than both of these: a time,
+/// and a fraction of the clock, since players with days to think do not wait at the board.
+const FIRST_MOVE_WITHIN_MS: Millis = 60_000;
+const FIRST_MOVE_CLOCK_DIVISOR: Millis = 10;
 /// After an outage the player to move has this long to reconnect, free of charge.
 pub const RECONNECT_ALLOWANCE_MS: Millis = 2_000;
 /// A gap in heartbeats ends up to one beat after the outage. That rest is no new outage.
@@ -109,7 +111,9 @@ impl Table {
     pub fn deadline(&self) -> Option<Millis> {
         let round = self.running()?;
         let (seat, timing) = round.timed_turn()?;
-        let time = if round.is_under_way() { timing.remaining[seat] } else { FIRST_MOVE_WITHIN_MS };
+        let remaining = timing.remaining[seat];
+        let for_first_move = FIRST_MOVE_WITHIN_MS.max(remaining / FIRST_MOVE_CLOCK_DIVISOR);
+        let time = if round.is_under_way() { remaining } else { for_first_move };
         Some(timing.since + timing.allowance + time)
     }
 

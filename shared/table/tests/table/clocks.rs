@@ -1,4 +1,4 @@
-use boardroom_table::{FIRST_MOVE_WITHIN_MS, RECONNECT_ALLOWANCE_MS, Retention};
+use boardroom_table::{RECONNECT_ALLOWANCE_MS, Retention};
 use serde_json::{Value, json};
 
 use crate::fixture::{CLAIM_AFTER, Fixture, GUEST, HOST};
@@ -57,12 +57,15 @@ fn a_flag_falls_on_the_millisecond_and_once() {
 
 #[test]
 fn a_timed_round_that_never_gets_going_is_aborted() {
-    let mut table = timed();
-    table.play("a1");
-    table.wait(FIRST_MOVE_WITHIN_MS - 1);
-    assert_eq!(table.at("/status"), "playing");
-    table.wait(1);
-    assert_eq!(table.at("/outcome"), json!({"winner": null, "reason": "aborted"}));
+    for (initial_ms, within) in [(10_000, 60_000), (600_000, 60_000), (86_400_000, 8_640_000)] {
+        let mut table = Fixture::playing(json!({"clock": {"initial_ms": initial_ms}}));
+        table.wait(within - 1);
+        table.play("a1");
+        table.wait(within - 1);
+        assert_eq!(table.at("/status"), "playing");
+        table.wait(1);
+        assert_eq!(table.at("/outcome"), json!({"winner": null, "reason": "aborted"}));
+    }
     assert_eq!(Fixture::playing(json!({})).table.deadline(), None);
 }
 
