@@ -64,6 +64,26 @@ fn the_rule_log_takes_large_changes_up_to_its_size_and_small_ones_after_that() {
 }
 
 #[test]
+fn a_full_rule_log_takes_a_change_of_79_bytes_and_none_of_82() {
+    let take: Vec<_> = (1..=1_000).collect();
+    let large = json!({"kind": "subtraction", "size": 1, "take": take});
+    let queen = |square| json!({"kind": "queen", "square": square});
+    let change = |part: &Value| json!({"type": "set_rules", "rules": {"parts": [part]}});
+    let mut table = Fixture::waiting(json!({"game": "impartial"}));
+    for _ in 0..RULE_LOG_BYTES / large.to_string().len() / 2 - 1 {
+        table.must(HOST, change(&large));
+        table.must(HOST, change(&queen("p16")));
+    }
+    // No rules come nearer to the limit of 80 bytes than these.
+    for square in ["p15", "p16"].repeat(200) {
+        table.must(HOST, change(&queen(square)));
+    }
+    table.must(HOST, change(&json!({"kind": "nim", "size": 1})));
+    let heap = json!({"kind": "subtraction", "size": 1, "take": [1]});
+    table.check(HOST, change(&heap), "too_large");
+}
+
+#[test]
 fn a_seat_has_only_so_many_tokens() {
     let mut table = Fixture::playing(json!({}));
     for count in 1..=TOKENS_PER_SEAT {
