@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardroom_backplane::{Lane, Node};
 use boardroom_protocol::jobs::{Finding, Job, Task};
-use boardroom_protocol::{Hint, Loss, Warning};
+use boardroom_protocol::{Hint, Loss, Refusal, Warning};
 use boardroom_rules::{Line, RuleChange};
 use tokio::time::sleep;
 
@@ -19,7 +19,13 @@ pub(crate) async fn work(world: Arc<World>, node: Arc<Node>) {
         let (world, node, jobs) = (world.clone(), node.clone(), jobs.clone());
         tokio::spawn(async move {
             sleep(world.millis(0..400) + world.delay() * 2).await;
-            node.send_finding(claim.order.reply_to?, Ok(find(&world, claim.order.job)?)).await;
+            let fails = world.state().failed_jobs.as_mut().map(|count| *count += 1).is_some();
+            let finding = if fails {
+                Err(Refusal::unavailable("a simulated failure"))
+            } else {
+                Ok(find(&world, claim.order.job)?)
+            };
+            node.send_finding(claim.order.reply_to?, finding).await;
             jobs.finish(Lane::Urgent, &claim.id).await.ok()
         });
     }

@@ -43,6 +43,10 @@ pub struct State {
     /// The chance that something goes wrong with any one message or request.
     pub fault_rate: f64,
     pub store_is_down: bool,
+    /// While it is set, workers fail at every job, and count them here.
+    pub failed_jobs: Option<u64>,
+    /// From one node to another.
+    pub calls_sent: u64,
     /// Makes the table's actor panic in its next append.
     pub panic_at: Option<TableCode>,
     pub logs: BTreeMap<TableCode, Log>,
@@ -67,6 +71,8 @@ impl World {
         let state = State {
             fault_rate: 0.0,
             store_is_down: false,
+            failed_jobs: None,
+            calls_sent: 0,
             panic_at: None,
             logs: BTreeMap::new(),
             loads: Vec::new(),

@@ -106,6 +106,41 @@ fn a_copy_in_doubt_is_not_served_while_its_check_is_under_way() {
     });
 }
 
+#[test]
+fn a_bot_asks_failing_workers_ever_less_often_and_moves_once_they_work() {
+    on_virtual_time(async {
+        let site = site().await;
+        let table = format!("/tables/{}", open(&site, "Ada").await);
+        site.world.state().failed_jobs = Some(0);
+        for command in [
+            json!({"type": "add_bot", "id": "1", "level": 1}),
+            json!({"type": "start", "id": "2"}),
+            json!({"type": "move", "id": "3", "move": "a1"}),
+        ] {
+            site.request(&format!("POST {table}/commands"), TOKEN, &command).await;
+        }
+        sleep(Duration::from_secs(320)).await;
+        let failed = site.world.state().failed_jobs.take().unwrap();
+        assert!((20..=26).contains(&failed), "{failed}");
+        sleep(Duration::from_secs(17)).await;
+        assert_eq!(site.request(&format!("GET {table}"), TOKEN, &Value::Null).await["turn"], 0);
+    });
+}
+
+#[test]
+fn a_slow_room_node_gets_an_imported_file_only_once() {
+    on_virtual_time(async {
+        let site = Site::new(World::new(1, None));
+        for roles in [ROOM, GATEWAY] {
+            site.start(roles, FORMAT).await;
+        }
+        // Past the time after which other calls are sent again, and short of being taken for dead.
+        site.freeze(|roles| roles.room, Duration::from_millis(1_100));
+        let answer = site.request("POST /imports?game=morris", "", &json!("no game")).await;
+        assert_eq!((&answer["code"], site.world.state().calls_sent), (&json!("bad_record"), 1));
+    });
+}
+
 /// A running clock of a minute, and the time given back by the end of `trouble`.
 async fn restored_after(site: &Site, trouble: impl Future<Output = ()>) -> u64 {
     // Until then not every node has heard of the others.

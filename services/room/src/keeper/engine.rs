@@ -20,6 +20,8 @@ const GUARD_PATIENCE: Duration = Duration::from_secs(2);
 const HINT_PATIENCE: Duration = Duration::from_secs(4);
 const BOT_PATIENCE: Duration = Duration::from_secs(20);
 const BOT_RETRY_MS: Millis = 500;
+/// The pause doubles up to this while workers fail, so that a deserted table keeps none busy.
+const LONGEST_BOT_RETRY_MS: Millis = 16_000;
 /// Of each kind, so that no number of hints keeps a move from the guard.
 const OPEN_QUESTIONS: usize = 4;
 const CALLERS_PER_QUESTION: usize = 16;
@@ -30,6 +32,7 @@ pub(super) struct Jobs {
     questions: Vec<Question>,
     bot: Option<BotTurn>,
     bot_trace: Option<String>,
+    bot_pause: Millis,
 }
 
 /// A command that waits for the engine.
@@ -145,10 +148,13 @@ impl Keeper {
             && number == job
         {
             let span = self.finding_span(self.jobs.bot_trace.as_deref());
+            let workers_fail = finding.is_err() && self.rooms.node.roster().has_engine();
+            let pause = if workers_fail { self.jobs.bot_pause * 2 } else { 0 };
+            self.jobs.bot_pause = pause.clamp(BOT_RETRY_MS, LONGEST_BOT_RETRY_MS);
             let played = self.play_bot_move(changed_seq, finding).instrument(span).await;
             self.jobs.bot = played.err().map(|trouble| {
                 tracing::debug!(table = %self.code, cause = %Refusal::from(trouble), "a bot must wait");
-                BotTurn::RetryAt(self.now() + BOT_RETRY_MS)
+                BotTurn::RetryAt(self.now() + self.jobs.bot_pause)
             });
         } else if let Some(index) = self.jobs.questions.iter().position(|open| open.number == job) {
             let span = self.finding_span(self.jobs.questions[index].call.trace.as_deref());
