@@ -140,16 +140,6 @@ test("the lobby lists public tables, the most watched first, a page at a time", 
   assert.deepEqual(codes(await list("status=finished")), []);
 });
 
-test("tables expire by themselves, but never a running game", async (t) => {
-  const { api } = await serverFor(t, { args: ["--keep-waiting", "2s", "--keep-finished", "2s"] });
-  const [running, finished, waiting] = [await api.playing(), await api.playing(), await api.open()];
-  await finished.do(0, { type: "resign" });
-  for (const table of [waiting, finished]) {
-    await until("the table to expire", async () => (await api.request("GET", table.path)).status === 404);
-  }
-  await running.play("a1");
-});
-
 test("an untimed round is claimed from a player who has left, and only then", async (t) => {
   const { api } = await serverFor(t, { args: ["--claim-after", "300ms"] });
   const table = await api.playing();

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { createServer } from "node:tls";
 
-import { freePort, run, scratchFolder } from "../support/process.js";
+import { certificate } from "../support/certificate.js";
+import { freePort } from "../support/process.js";
 import { Server, serverFor } from "../support/server.js";
 import { assertErased, clean, finish, launch, load, onFirst, proxyFor } from "./harness.js";
 
@@ -73,14 +73,7 @@ describe("a sound server passes", { concurrency: 3 }, () => {
 
   test("https and a base path", async (t) => {
     const nested = await serverFor(t, { args: ["--base-path", "/play"] });
-    const folder = scratchFolder();
-    const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
-    const made = await run("openssl", [
-      ..."req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split(" "),
-      ..."-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE".split(" "),
-      ...["-keyout", key, "-out", cert],
-    ]);
-    assert.equal(made.code, 0, made.stderr);
+    const { key, cert } = await certificate();
     const front = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (client) => {
       const back = connect(new URL(nested.url).port, "127.0.0.1");
       client.on("error", () => back.destroy()).pipe(back);

@@ -8,12 +8,13 @@ import { HTTPRoute } from "@kubernetes-models/gateway-api/gateway.networking.k8s
 import { ScaledObject } from "@kubernetes-models/keda/keda.sh/v1alpha1/ScaledObject";
 
 import { Api } from "../support/api.js";
+import { certificate } from "../support/certificate.js";
 import { freePort, run, scratchFolder } from "../support/process.js";
 import { redisFor } from "../support/redis.js";
 import { until } from "../support/wait.js";
 import { Pods, overlayWith, render } from "./support/manifests.js";
 import { ADMIN_TOKEN, admin, answers, assertServesClient, playBot } from "./support/site.js";
-import { ROOT, certificate, output, processFor, projectFile } from "./support/tools.js";
+import { ROOT, output, processFor, projectFile } from "./support/tools.js";
 
 const OVERLAYS = readdirSync(join(ROOT, "k8s/overlays"));
 const COMPONENTS = readdirSync(join(ROOT, "k8s/components"));

@@ -11,10 +11,11 @@ import { chromium } from "@playwright/test";
 import { button, clickMove, reached } from "../browser/fixtures.js";
 import browserConfig from "../browser/playwright.config.js";
 import { Api } from "../support/api.js";
+import { certificate } from "../support/certificate.js";
 import { freePort, scratchFolder } from "../support/process.js";
 import { serverFor } from "../support/server.js";
 import { until } from "../support/wait.js";
-import { NGINX_FOLDERS, certificate, processFor, projectFile, swap } from "./support/tools.js";
+import { NGINX_FOLDERS, processFor, projectFile, swap } from "./support/tools.js";
 
 const BASE = "/club/games";
 const IDLE_LIMIT_MS = 30_000;

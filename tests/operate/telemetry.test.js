@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 
+import { certificate } from "../support/certificate.js";
 import { freePort } from "../support/process.js";
 import { Redis } from "../support/redis.js";
 import { Server, serverFor } from "../support/server.js";
 import { until } from "../support/wait.js";
 import { collectorFor } from "./support/collector.js";
 import { ADMIN_TOKEN, admin, answers, playBot, siteFor } from "./support/site.js";
-import { certificate, get } from "./support/tools.js";
+import { get } from "./support/tools.js";
 
 const PROMPTLY = { OTEL_BSP_SCHEDULE_DELAY: "20", OTEL_METRIC_EXPORT_INTERVAL: "200" };
 

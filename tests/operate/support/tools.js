@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { Process, run, scratchFolder } from "../../support/process.js";
+import { Process, run } from "../../support/process.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -47,16 +47,4 @@ export function swap(text, replacements) {
     assert.ok(changed.includes(from), `expected ${from} in:\n${text}`);
     return changed.replaceAll(from, to);
   }, text);
-}
-
-/** The paths of a new key and its self-signed certificate, for 127.0.0.1. */
-export async function certificate() {
-  const folder = scratchFolder();
-  const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
-  await output("openssl", [
-    ..."req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test".split(" "),
-    ...["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:FALSE"],
-    ...["-keyout", key, "-out", cert],
-  ]);
-  return { key, cert };
 }
