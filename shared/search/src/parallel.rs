@@ -40,7 +40,7 @@ pub fn in_parallel<T: Send, E: Send>(
 }
 
 /// [`in_parallel`] for work that cannot fail.
-pub(crate) fn map_indices<T: Send>(
+pub fn map_indices<T: Send>(
     count: usize,
     threads: usize,
     work: impl Fn(usize) -> T + Sync,

@@ -1,11 +1,10 @@
 //! `boardroom perft`
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::io::Write;
 
 use boardroom_rules::{AnyGame, IllegalMove};
-use boardroom_search::bench::{all_cores, in_parallel};
+use boardroom_search::bench::{all_cores, map_indices};
 
 use super::options::Position;
 use super::terminal::progress_bar;
@@ -27,11 +26,11 @@ impl Perft {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let subtrees = split(self.position.replay()?.1, self.depth)?;
         let bar = progress_bar(subtrees.len() as u64, "subtrees");
-        let Ok(counts) = in_parallel(subtrees.len(), all_cores(), |index| {
+        let counts = map_indices(subtrees.len(), all_cores(), |index| {
             let (game, depth) = &subtrees[index];
             let count = game.count_lines(*depth);
             bar.inc(1);
-            Ok::<_, Infallible>(count)
+            count
         });
         bar.finish_and_clear();
         Ok(writeln!(out, "{}", counts.iter().sum::<u64>())?)

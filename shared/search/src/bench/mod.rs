@@ -6,7 +6,7 @@ mod matches;
 
 use boardroom_rules::{AnyGame, Line, LineError, MoveText, Outcome, RuleSet, Status};
 
-pub use crate::parallel::{all_cores, in_parallel};
+pub use crate::parallel::{all_cores, in_parallel, map_indices};
 use crate::{AnyEngine, Random, SearchError};
 pub use calibration::{Band, Calibration, calibrate};
 pub use help_check::{MatchRates, help_check};
