@@ -25,9 +25,9 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
-    /// When a bucket that is empty now would be full again.
-    fn refilled_at(&self) -> Instant {
-        Instant::now() + self.every * self.burst
+    /// When a bucket that is empty at `now` would be full again.
+    fn refilled_at(&self, now: Instant) -> Instant {
+        now + self.every * self.burst
     }
 }
 
@@ -43,8 +43,9 @@ impl Default for Bucket {
 
 impl Bucket {
     pub fn take(&mut self, rate: &Rate, cost: u32) -> Result<(), Refusal> {
-        let full_at = self.full_at_after(rate, cost);
-        let wait = full_at.saturating_duration_since(rate.refilled_at());
+        let now = Instant::now();
+        let full_at = self.full_at_after(rate, cost, now);
+        let wait = full_at.saturating_duration_since(rate.refilled_at(now));
         if wait.is_zero() {
             self.0 = full_at;
             return Ok(());
@@ -59,8 +60,8 @@ impl Bucket {
         self.0 <= Instant::now()
     }
 
-    fn full_at_after(self, rate: &Rate, cost: u32) -> Instant {
-        self.0.max(Instant::now()) + rate.every * cost
+    fn full_at_after(self, rate: &Rate, cost: u32, now: Instant) -> Instant {
+        self.0.max(now) + rate.every * cost
     }
 }
 
@@ -87,8 +88,11 @@ impl<K: Keyed> Buckets<K> {
 
     /// Takes what has been used already, whether or not it is there.
     pub fn overdraw(&self, whose: K, cost: u32) {
-        let deepest = self.rate.refilled_at() + LONGEST_OVERDRAFT;
-        self.change(whose, |bucket| bucket.0 = bucket.full_at_after(&self.rate, cost).min(deepest));
+        let now = Instant::now();
+        let deepest = self.rate.refilled_at(now) + LONGEST_OVERDRAFT;
+        self.change(whose, |bucket| {
+            bucket.0 = bucket.full_at_after(&self.rate, cost, now).min(deepest);
+        });
     }
 
     /// How long until one more could be taken.
