@@ -30,7 +30,7 @@ pub use members::{
     ATTENDANCE_KEPT_MS, Attendance, Beat, GAP_AFTER_MS, GAPS_KEPT, MEMBER_KEPT_MS, Member, Members,
     NodeId, Pulse, Roles, Span,
 };
-pub use node::{BEAT_EVERY, CALL_PATIENCE, DEAD_AFTER_MS, Node, Responder, Roster, Tables};
+pub use node::{BEAT_EVERY, DEAD_AFTER_MS, Node, Responder, Roster, Tables};
 pub use scratch::{Count, Scratch};
 
 /// One form of each part.

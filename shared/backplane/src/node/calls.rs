@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use crate::{Bus, Call, Envelope, Lane, Node, NodeId, Order, ReplyTo};
 
 /// Long enough to outlast a dead room node and then a guard check.
-pub const CALL_PATIENCE: Duration = Duration::from_secs(5);
+const CALL_PATIENCE: Duration = Duration::from_secs(5);
 const RESEND_AFTER: Duration = Duration::from_secs(1);
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
-pub use calls::{CALL_PATIENCE, Responder, Tables};
+pub use calls::{Responder, Tables};
 pub use roster::{DEAD_AFTER_MS, Roster};
 use waiting::Waiting;
 

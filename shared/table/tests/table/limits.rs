@@ -74,7 +74,7 @@ fn a_full_rule_log_takes_a_change_of_79_bytes_and_none_of_82() {
         table.must(HOST, change(&large));
         table.must(HOST, change(&queen("p16")));
     }
-    // No rules come nearer to the limit of 80 bytes than these.
+    // No two sums come nearer to the limit of 80 bytes than these.
     for square in ["p15", "p16"].repeat(200) {
         table.must(HOST, change(&queen(square)));
     }

@@ -33,7 +33,7 @@ fn connections_of_an_address_which_in_ipv6_is_a_network() {
 fn sockets_of_an_address() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let table = visitor.playing("Ada").await;
+        let table = visitor.playing().await;
         let mut held = join_all((0..500).map(|_| visitor.join(&table, json!({})))).await;
         assert_eq!(visitor.dial(&table).await.err(), Some(429));
         visitor.elsewhere(2).join(&table, json!({})).await;
@@ -47,7 +47,7 @@ fn sockets_of_an_address() {
 fn sockets_of_a_seat() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let (table, mut tabs) = (visitor.playing("Ada").await, Vec::new());
+        let (table, mut tabs) = (visitor.playing().await, Vec::new());
         let ping = || json!({"type": "ping"});
         for _ in 0..32 {
             tabs.push(visitor.join(&table, json!({"token": HOST})).await);
@@ -63,7 +63,7 @@ fn sockets_of_a_seat() {
 fn muted_speakers() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let mut host = visitor.join(&visitor.playing("Ada").await, json!({"token": HOST})).await;
+        let mut host = visitor.join(&visitor.playing().await, json!({"token": HOST})).await;
         for number in 0..=1_000 {
             sleep(ms(50)).await;
             let reply =

@@ -47,7 +47,7 @@ fn requests_of_one_address_whatever_its_tokens() {
 fn a_client_over_its_rate_still_moves_and_has_only_so_many_tables_looked_for() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let table = visitor.playing("Ada").await;
+        let table = visitor.playing().await;
         let spend_all = || join_all((0..1_000).map(|_| lobby(&visitor, HOST)));
         let play = async |table: &str, mv: &str| {
             spend_all().await;
@@ -103,7 +103,7 @@ fn wrong_codes() {
 fn passwords() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let route = format!("POST {}/host/reclaim", visitor.playing("Ada").await);
+        let route = format!("POST {}/host/reclaim", visitor.playing().await);
         check(100, 1_000, async |_| visitor.request(&route, "", json!({"password": "x"})).await)
             .await;
     });
@@ -113,7 +113,7 @@ fn passwords() {
 fn hints() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let table = visitor.playing("Ada").await;
+        let table = visitor.playing().await;
         check(600, 100, async |_| visitor.command(&table, HOST, json!({"type": "hint"})).await)
             .await;
     });
@@ -138,7 +138,7 @@ fn new_sockets() {
 fn messages_on_a_socket() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let socket = Mutex::new(visitor.join(&visitor.playing("Ada").await, json!({})).await);
+        let socket = Mutex::new(visitor.join(&visitor.playing().await, json!({})).await);
         check(200, 50, async |_| socket.lock().await.ask(json!({"type": "ping"})).await).await;
     });
 }
@@ -147,7 +147,7 @@ fn messages_on_a_socket() {
 fn a_players_chat() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let table = visitor.playing("Ada").await;
+        let table = visitor.playing().await;
         let socket = Mutex::new(visitor.join(&table, json!({"token": HOST})).await);
         let line = json!({"type": "chat", "text": "hello"});
         check(10, 1_000, async |_| socket.lock().await.ask(line.clone()).await).await;
@@ -158,7 +158,7 @@ fn a_players_chat() {
 fn a_crowds_chat() {
     on_virtual_time(async {
         let visitor = Visitor::at_new_site().await;
-        let (table, mut fans) = (visitor.playing("Ada").await, Vec::new());
+        let (table, mut fans) = (visitor.playing().await, Vec::new());
         for number in 0..62 {
             fans.push(Mutex::new(visitor.join(&table, json!({"name": number.to_string()})).await));
         }

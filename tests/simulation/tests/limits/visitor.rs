@@ -63,8 +63,8 @@ impl Visitor {
         format!("/tables/{}", opened["code"].as_str().unwrap())
     }
 
-    pub async fn playing(&self, name: &str) -> String {
-        let table = self.open(json!({"name": name})).await;
+    pub async fn playing(&self) -> String {
+        let table = self.open(json!({"name": "Ada"})).await;
         self.request(&format!("POST {table}/seats"), "", json!({"name": "Bo", "token": GUEST}))
             .await;
         assert_eq!(self.command(&table, HOST, json!({"type": "start"})).await["type"], "ok");
